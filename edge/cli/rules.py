@@ -15,6 +15,6 @@ def command(model: str | None, alphabet: str) -> None:
     if isinstance(recognizer, PublishedRecognizer):
         print("\n".join(recognizer.model.describe()))
     else:
-        from edge.recognition.vocabulary import describe_rules
+        from edge.recognition.rule_text import describe_rules
 
         print(describe_rules(recognizer.rule_base))

@@ -1,15 +1,17 @@
 """Why the winning rule beat its closest rival, worked out from the rules that fired."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from edge.core import trapezoids
 from edge.core.arrays import Bytes
-from edge.core.grid import feature_count, grid_box
+from edge.core.grid import grid_box
 from edge.core.trapezoids import HIGH, LOW, SLOPE
 from edge.ink import Ink, Points
 from edge.ink.geometry import resample
@@ -17,9 +19,11 @@ from edge.recognition import vocabulary
 from edge.recognition.recognizer import Recognizer
 from edge.recognition.result import Recognition
 from edge.recognition.rule_base import RuleBase
+from edge.recognition.rule_text import describe_rule
 from edge.recognition.vocabulary import Trait, nearest_in_cores
 
 MAX_REASONS = 7
+_STEPS_A_THIRD = 20
 _THIRD_EDGES = np.array([-1.25, -0.4, 0.4, 1.25])
 
 
@@ -93,43 +97,76 @@ class Explanation:
 
 
 def explain(recognizer: Recognizer, ink: Ink) -> Explanation:
-    result = recognizer.recognize(ink)
+    base, result = recognizer.rule_base, recognizer.recognize(ink)
     if result.label is None:
         return Explanation(result)
-    base, features = recognizer.rule_base, recognizer.features(ink)
-    winner, *rivals = (_fired(base, each.label, features, ink) for each in result.candidates[:2])
+    features, layout = recognizer.features(ink), _Layout(ink)
+    winner, *rivals = (_fired(base, each.label, features, layout) for each in result.candidates[:2])
     if not rivals:
         return Explanation(result, winner)
     (rival,) = rivals
-    target = nearest_in_cores(features, rival.sets)
-    traits, members = _traits_and_members(base.grid_side)
-    excess = features.astype(int) - target
-    more = members @ excess > 0
-    # A trait stands only for those of its features of which its sentence is true.
-    unmoved = members & np.where(more[:, None], excess > 0, excess < 0)
-    reasons: list[Reason] = []
-    moved, flips = features, False
-    while unmoved.any() and len(reasons) < MAX_REASONS and not flips:
-        trials = np.where(unmoved, target, moved)
-        lead = _shortfalls(base, rival.symbol, trials).min(axis=0)
-        lead -= _shortfalls(base, winner.symbol, trials).min(axis=0)
-        best = int(np.where(unmoved.any(axis=1), lead, np.inf).argmin())
-        trait, named = traits[best], np.flatnonzero(unmoved[best])
-        text = _in_words(trait, bool(more[best]), features, rival, base.grid_side)
-        reasons.append(Reason(text, named.tolist(), trait.kind, _where(trait, ink)))
-        moved, unmoved[:, named] = trials[best], False
-        # "More" of a thing beside "less" of its part would read as a contradiction.
-        nested = (members <= members[best]).all(axis=1) | (members >= members[best]).all(axis=1)
-        unmoved[nested & (more != more[best])] = False
-        flips = recognizer.recognize_features(moved).label == rival.symbol
+    reasons, flips = [], False
+    for move in islice(_moves(base, features, winner, rival), MAX_REASONS):
+        text = _in_words(move.trait, move.more, features, rival, base.grid_side)
+        reasons.append(Reason(text, move.named, move.trait.kind, layout.where(move.trait)))
+        if flips := recognizer.recognize_features(move.after).label == rival.symbol:
+            break
     return Explanation(result, winner, rival, tuple(reasons), flips)
 
 
+class _Layout:
+    """Where the grid and the parts of the path lie, in the ink's coordinates."""
+
+    def __init__(self, ink: Ink) -> None:
+        self._centre, self._reach = grid_box(ink)
+        self._path = resample(ink.xy, 3 * _STEPS_A_THIRD + 1)
+
+    def on_ink(self, in_grid: Points) -> Points:
+        return self._centre + self._reach * in_grid
+
+    def where(self, trait: Trait) -> Points:
+        path = self._path
+        if trait.kind == "cells":
+            return self.on_ink(_THIRD_EDGES[[(span.start, span.stop) for span in trait.thirds]].T)
+        if trait.kind == "path":
+            return path[_STEPS_A_THIRD * trait.thirds[0].start :][: _STEPS_A_THIRD + 1]
+        return {"start": path[:1], "end": path[-1:], "whole": path[:0]}[trait.kind]
+
+
+class _Move(NamedTuple):
+    trait: Trait
+    more: bool  # whether the ink has more of it than the rival wants
+    named: list[int]
+    after: Bytes  # all the features, after this move and those before it
+
+
+def _moves(base: RuleBase, features: Bytes, winner: FiredRule, rival: FiredRule) -> Iterator[_Move]:
+    """Move traits into the rival's cores, each time the one that helps the rival most."""
+    traits, members, nested = _traits_of(base.grid_side)
+    target = nearest_in_cores(features, rival.sets)
+    excess = features.astype(np.float32) - target
+    more = members @ excess > 0
+    # A trait stands only for those of its features of which its sentence is true.
+    unmoved = members & np.stack([excess < 0, excess > 0])[more.astype(int)]
+    while len(left := np.flatnonzero(unmoved.any(axis=1))):
+        trials = features + unmoved[left] * (target - features)  # bytes wrap round, and back
+        lead = _shortfalls(base, rival.symbol, trials).min(axis=0)
+        lead -= _shortfalls(base, winner.symbol, trials).min(axis=0)
+        best, features = left[lead.argmin()], trials[lead.argmin()]
+        named = np.flatnonzero(unmoved[best])
+        yield _Move(traits[best], bool(more[best]), named.tolist(), features)
+        unmoved[:, named] = False
+        # "More" of a thing beside "less" of its part would read as a contradiction.
+        unmoved[nested[best] & (more != more[best])] = False
+
+
 @cache
-def _traits_and_members(grid_side: int) -> tuple[tuple[Trait, ...], NDArray[np.bool_]]:
+def _traits_of(grid_side: int) -> tuple[tuple[Trait, ...], NDArray[np.bool_], NDArray[np.bool_]]:
+    """Every trait, the features of each, and for each pair whether one is part of the other."""
     traits = vocabulary.traits(grid_side) + vocabulary.broad_traits(grid_side)
-    features = np.arange(feature_count(grid_side))
-    return traits, np.array([np.isin(features, trait.features) for trait in traits])
+    members = vocabulary.members_of(traits, grid_side)
+    within = members.astype(np.float32) @ ~members.T == 0
+    return traits, members, within | within.T
 
 
 def _shortfalls(base: RuleBase, symbol: str, rows: Bytes) -> NDArray[np.int32]:
@@ -137,16 +174,16 @@ def _shortfalls(base: RuleBase, symbol: str, rows: Bytes) -> NDArray[np.int32]:
     return trapezoids.shortfalls(base.rules.sets[own], rows) + base.rules.handicaps[own, None]
 
 
-def _fired(base: RuleBase, symbol: str, features: Bytes, ink: Ink) -> FiredRule:
+def _fired(base: RuleBase, symbol: str, features: Bytes, layout: _Layout) -> FiredRule:
     shortfalls = _shortfalls(base, symbol, features[None])[:, 0]
-    best = int(shortfalls.argmin())
+    best, middles = int(shortfalls.argmin()), vocabulary.core_middles(base.rules.sets)
     number = base.rules.rules_of(base.symbols.index(symbol))[best]
-    sets, (centre, reach) = base.rules.sets[number], grid_box(ink)
-    route = centre + reach * vocabulary.route(vocabulary.core_middles(sets), base.grid_side)
+    sets, route = base.rules.sets[number], vocabulary.route(middles[number], base.grid_side)
     # Stretched to hold the ink, the cores name only conditions that the ink really meets.
     met = np.array([np.minimum(sets[LOW], features), np.maximum(sets[HIGH], features), sets[SLOPE]])
-    conditions = vocabulary.describe_rule(base, met, conditions=3)
-    return FiredRule(symbol, best + 1, int(shortfalls[best]), conditions, sets, route)
+    conditions = describe_rule(met, middles, base.grid_side, conditions=3)
+    shortfall = int(shortfalls[best])
+    return FiredRule(symbol, best + 1, shortfall, conditions, sets, layout.on_ink(route))
 
 
 def _in_words(trait: Trait, more: bool, features: Bytes, rival: FiredRule, grid_side: int) -> str:
@@ -157,14 +194,3 @@ def _in_words(trait: Trait, more: bool, features: Bytes, rival: FiredRule, grid_
         if here != there:
             return f"{trait.kind}s {here}; '{rival.symbol}' would {trait.kind} {there}"
     return trait.phrases[more]
-
-
-def _where(trait: Trait, ink: Ink) -> Points:
-    if trait.kind == "cells":
-        centre, reach = grid_box(ink)
-        corners: Points = _THIRD_EDGES[[(span.start, span.stop) for span in trait.thirds]].T
-        return centre + reach * corners
-    path = resample(ink.xy, 61)
-    if trait.kind == "path":
-        return path[20 * trait.thirds[0].start :][:21]
-    return {"start": path[:1], "end": path[-1:], "whole": path[:0]}[trait.kind]

@@ -1,4 +1,4 @@
-"""A rule base and its file. docs/rule-bases.md describes the format."""
+"""A rule base and its file. docs/recognition.md describes the format."""
 
 import operator
 import os

@@ -4,16 +4,18 @@ Features that a person would describe alike form one trait, such as "ink going d
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product, zip_longest
 
 import numpy as np
+from numpy.typing import NDArray
 
 from edge.core.arrays import Bytes
-from edge.core.trapezoids import HIGH, LOW, SLOPE
+from edge.core.grid import feature_count
+from edge.core.trapezoids import HIGH, LOW
 from edge.ink import Points
-from edge.recognition.rule_base import RuleBase
 
 STRETCHES = 12
 _PLACE_REACH = 0.35 * 255  # a place feature's distance from 127.5 at the outer cells' centres
@@ -116,6 +118,14 @@ def broad_traits(grid_side: int) -> tuple[Trait, ...]:
     return (*_cell_traits(grid_side, wide, _EACH_KIND), *any_ink)
 
 
+def members_of(some: Sequence[Trait], grid_side: int) -> NDArray[np.bool_]:
+    """Whether each feature belongs to each trait, shaped (trait, feature)."""
+    members = np.zeros((len(some), feature_count(grid_side)), bool)
+    for row, trait in zip(members, some, strict=True):
+        row[list(trait.features)] = True
+    return members
+
+
 def _cell_traits(
     side: int, places: dict[str, tuple[range, range]], kinds: dict[str, range]
 ) -> list[Trait]:
@@ -166,32 +176,3 @@ def core_middles(sets: Bytes) -> Bytes:
 
 def nearest_in_cores(values: Bytes, rule: Bytes) -> Bytes:
     return np.clip(values, rule[LOW], rule[HIGH])
-
-
-def describe_rule(rule_base: RuleBase, rule: Bytes, conditions: int = 5) -> str:
-    """Where a rule starts and ends, if it minds; then the conditions that the other rules' cores
-    miss by most: what it wants, and last what it forbids."""
-    side, others = rule_base.grid_side, core_middles(rule_base.rules.sets)
-    words = [
-        f"{kind}s {place}"
-        for kind in ("start", "end")
-        if (place := place_of_end(rule[LOW], side, kind)) == place_of_end(rule[HIGH], side, kind)
-    ]
-    wanted = ((nearest_in_cores(others, rule).astype(int) - others) * rule[SLOPE]).mean(axis=0)
-    in_cells = [trait for trait in traits(side) if trait.kind == "cells"]
-    in_cells.sort(
-        key=lambda trait: -wanted[list(trait.features)].sum() / len(trait.features) ** 0.5
-    )
-    words += [
-        trait.phrases[1].replace("more", "plenty of", 1) for trait in in_cells[: conditions - 1]
-    ]
-    return " AND ".join([*words, in_cells[-1].phrases[0].replace("less", "little", 1)])
-
-
-def describe_rules(rule_base: RuleBase) -> str:
-    """One IF-THEN line a rule."""
-    return "\n".join(
-        f"IF it {describe_rule(rule_base, rule)} THEN {symbol}"
-        for place, symbol in enumerate(rule_base.symbols)
-        for rule in rule_base.rules.sets[rule_base.rules.rules_of(place)]
-    )

@@ -5,7 +5,8 @@ from edge import Ink, Recognizer
 from edge.core.grid import GRID_SIDES, feature_count
 from edge.forms.synthetic import write
 from edge.recognition.explanation import explain
-from edge.recognition.vocabulary import describe_rules, traits
+from edge.recognition.rule_text import describe_rules
+from edge.recognition.vocabulary import traits
 from tests.benchmarks.recognition import moved_to_rival
 
 
