@@ -96,8 +96,6 @@ class Recognizer:
         return by_ruling(result, ink, self.symbols) if self.mixes_cases else result
 
     def recognize_many(self, inks: Iterable[Ink]) -> list[Recognition]:
-        if self.mixes_cases:
-            return [self.recognize(ink) for ink in inks]
         return list(chain.from_iterable(self._batches(iter(inks))))
 
     def features(self, ink: Ink) -> Bytes:
@@ -114,7 +112,8 @@ class Recognizer:
     def _batches(self, inks: Iterator[Ink]) -> Iterator[Iterator[Recognition]]:
         base = self.rule_base
         constants = repeat(base.symbols), repeat(base.least_confidence)
-        while packed := [ink.packed for ink in islice(inks, _BATCH_INKS)]:
-            symbols, answers = self._engine.answers(packed)
+        while batch := list(islice(inks, _BATCH_INKS)):
+            symbols, answers = self._engine.answers([ink.packed for ink in batch])
             labels = [self._labels[symbol] for symbol in symbols]
-            yield map(_new, repeat(Recognition), zip(labels, answers, *constants, strict=False))
+            found = map(_new, repeat(Recognition), zip(labels, answers, *constants, strict=False))
+            yield map(by_ruling, found, batch, repeat(self.symbols)) if self.mixes_cases else found
