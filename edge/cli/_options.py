@@ -60,6 +60,11 @@ only = click.option(
 )
 
 
+def refuse_to_overwrite(output: Path, *inputs: Path) -> None:
+    if output.resolve() in (path.resolve() for path in inputs):
+        raise click.UsageError(f"{output} is an input, and would be lost. Choose another --output.")
+
+
 def load_recognizer(alphabet: str, only: str | None) -> "Recognizer":
     from edge.recognition.recognizer import Recognizer
 

@@ -37,8 +37,8 @@ def command(
         raise click.UsageError("Give FILE and --output, or --pupil.")
     if bool(files) + undo + forget > 1:
         raise click.UsageError("Give only one of FILE, --undo and --forget.")
-    if output and output.resolve() in (path.resolve() for path in (locate(alphabet), *files)):
-        raise click.UsageError(f"{output} is an input, and would be lost. Choose another --output.")
+    if output:
+        _options.refuse_to_overwrite(output, locate(alphabet), *files)
     recognizer, inks = Recognizer.load(alphabet), list(counted(read_labelled(files)))
     rules = adapted(recognizer.rule_base, inks)  # which also checks the ink
     if pupil is not None:

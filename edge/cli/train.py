@@ -42,6 +42,7 @@ def command(
     method = _methods.chosen(**settings)
     if not (files or verdicts):
         raise click.UsageError("Missing argument 'FILE...'.")
+    _options.refuse_to_overwrite(output, *files)
     base = None
     if add_to is not None:
         if method.name != "default":

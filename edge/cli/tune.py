@@ -50,6 +50,7 @@ def command(
     from edge.recognition.published.recognizer import PublishedRecognizer
     from edge.reports import study
 
+    _options.refuse_to_overwrite(output, *files, *tests)
     plot = plot or Path(f"{output}.png")
     kind = study.picture_format(plot)
     inks, test_inks = list(read_labelled(files)), list(read_labelled(tests))

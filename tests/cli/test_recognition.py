@@ -63,6 +63,8 @@ def test_explain_gives_words_and_a_picture(inkedge, digits, tmp_path):
         ("recognize digits.jsonl -a digits.jsonl", "digits.jsonl: it is not a"),
         ("evaluate unlabelled.jsonl", 'unlabelled.jsonl, sample 1: no "label"'),
         ("train digits.jsonl -o no/folder.rules", "no/folder.rules"),
+        ("train digits.jsonl -o digits.jsonl", "would be lost"),
+        ("tune digits.jsonl -o digits.jsonl", "would be lost"),
         ("explain digits.jsonl --sample 99", "no sample 99"),
         ("explain digits.jsonl -o why.doc", "kind of picture"),
     ],
