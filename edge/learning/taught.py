@@ -51,14 +51,14 @@ class Taught:
     def load(cls, path: Path) -> Self:
         try:
             stored = orjson.loads(path.read_bytes())
-            if stored["version"] != FORMAT_VERSION:
-                raise InkedgeError(_("{file} needs a newer inkedge.").format(file=path))
-            examples = [jsonl.decode(orjson.dumps(sample)) for sample in stored["examples"]]
-            return cls(path, stored["base"], examples, stored["trained"])
+            if stored["version"] <= FORMAT_VERSION:
+                examples = [jsonl.decode(orjson.dumps(sample)) for sample in stored["examples"]]
+                return cls(path, stored["base"], examples, stored["trained"])
         except (LookupError, TypeError, ValueError):
             raise InkedgeError(
                 _("{file} is damaged. Restore it from a backup, or erase it.").format(file=path)
             ) from None
+        raise InkedgeError(_("{file} needs a newer inkedge.").format(file=path))
 
     @property
     def symbols(self) -> list[str]:

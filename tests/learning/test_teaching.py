@@ -9,6 +9,7 @@ from edge.forms.book import shipped_forms
 from edge.forms.synthetic import write
 from edge.learning.adaptation import MOST_EXAMPLES, adapted
 from edge.learning.hand import Hand
+from edge.learning.taught import Taught
 from edge.learning.teaching import extended, too_alike
 from edge.learning.training import TrainingSettings, train
 from edge.recognition.rule_base import RuleBase
@@ -79,6 +80,12 @@ def test_undoing_brings_back_the_very_rules(digits, tmp_path):
     assert hand.tune(digits).rule_base.to_bytes() == before
     hand.forget()
     assert hand.tune(digits) is digits
+
+
+def test_an_alphabet_from_a_later_release_is_not_called_damaged(tmp_path):
+    (path := tmp_path / "Mine.json").write_text('{"version": 2}')
+    with pytest.raises(InkedgeError, match="needs a newer inkedge"):
+        Taught.load(path)
 
 
 def test_one_scripts_examples_leave_another_alone(tmp_path):
