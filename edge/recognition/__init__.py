@@ -1,0 +1,1 @@
+"""Running every kind of model, explaining its answers, and splitting ink into glyphs."""
