@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from edge.errors import InkedgeError
 from edge.ink import Ink
 from edge.learning.methods import Method
-from edge.learning.published.samples import Progress, no_progress
+from edge.learning.samples import Progress, no_progress
 from edge.recognition.published.mlp import verdict_of
 from edge.recognition.recognizer import Recognizer
 

@@ -13,7 +13,7 @@ from edge.core.trapezoids import HIGH, LOW, SLOPE
 from edge.errors import InkedgeError
 from edge.ink import Ink
 from edge.learning.growing import NewRules, costs, grown, owners_of
-from edge.learning.published.samples import numbered
+from edge.learning.samples import numbered
 from edge.recognition.rule_base import RuleBase
 
 MOST_EXAMPLES = 4  # of a symbol: the newest count, since a child's hand changes

@@ -8,7 +8,7 @@ from edge.errors import InkedgeError
 from edge.ink import Ink
 from edge.learning import training
 from edge.learning.published import fubar, mlp, perceptron
-from edge.learning.published.samples import Progress, no_progress
+from edge.learning.samples import Progress, no_progress
 from edge.recognition.published.model import Model
 from edge.recognition.published.recognizer import PublishedRecognizer
 from edge.recognition.recognizer import Recognizer

@@ -20,7 +20,7 @@ from edge.learning.examples import Examples
 from edge.learning.fitting import TEMPERATURE, LevelFit
 from edge.learning.growing import NewRules, costs, grown, owners_of
 from edge.learning.paths import as_paths
-from edge.learning.published.samples import Progress, no_progress, numbered
+from edge.learning.samples import Progress, no_progress, numbered
 from edge.learning.training import BATCH, TrainingSettings, paces
 from edge.recognition.recognizer import Recognizer
 from edge.recognition.rule_base import RuleBase

@@ -9,7 +9,7 @@ from edge.core.engine import Decision
 from edge.ink import Ink
 from edge.learning.examples import Examples
 from edge.learning.fitting import TEMPERATURE, LevelFit
-from edge.learning.published.samples import Progress, no_progress, numbered
+from edge.learning.samples import Progress, no_progress, numbered
 from edge.recognition.rule_base import RuleBase
 
 BATCH = 512

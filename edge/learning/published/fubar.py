@@ -22,8 +22,8 @@ from edge.core.fubar import (
 from edge.errors import InkedgeError
 from edge.ink import Ink
 from edge.learning.published import meta_rules
-from edge.learning.published.samples import Labels, Progress, no_progress, numbered
 from edge.learning.published.tuning import DEFAULT_EVALUATIONS, Tuning
+from edge.learning.samples import Labels, Progress, no_progress, numbered
 from edge.recognition.published.fubar import Fubar, antecedents
 
 _CORES = {"q1-q3": (0.25, 0.75), "q2-q3": (0.5, 0.75)}

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from edge.core.arrays import Floats
 from edge.core.fubar import RATIO, STROKES, MetaRules
-from edge.learning.published.samples import Labels
+from edge.learning.samples import Labels
 from edge.recognition.published.fubar import ENDLESS
 
 # "feature": 3 meta-rules on the feature that best parts the alphabet. "blended": the same, but they

@@ -9,7 +9,7 @@ import numpy as np
 from edge.core.network import MAX_UNITS, Network, Shape
 from edge.errors import InkedgeError
 from edge.ink import Ink
-from edge.learning.published.samples import Labels, Progress, check_rate, no_progress, numbered
+from edge.learning.samples import Labels, Progress, check_rate, no_progress, numbered
 from edge.recognition.published.mlp import (
     ANY_LETTER,
     VERDICTS,

@@ -7,7 +7,7 @@ import numpy as np
 
 from edge.core.network import Network
 from edge.ink import Ink
-from edge.learning.published.samples import Progress, check_rate, no_progress, numbered
+from edge.learning.samples import Progress, check_rate, no_progress, numbered
 from edge.recognition.published.perceptron import Perceptron, shape_for
 
 _FIRST_WEIGHTS = 0.1

@@ -10,7 +10,7 @@ from edge.core.arrays import Floats
 from edge.core.fubar import ANTECEDENT, CORE_HIGH, CORE_LOW, REACH_ABOVE, REACH_BELOW, WEIGHT, Cost
 from edge.errors import InkedgeError
 from edge.ink import Ink
-from edge.learning.published.samples import Progress, no_progress, numbered
+from edge.learning.samples import Progress, no_progress, numbered
 from edge.learning.tuners import TUNERS
 from edge.learning.tuners.search import Genes, Search
 from edge.recognition.published.fubar import Fubar, antecedents, rule_weights

@@ -1,4 +1,4 @@
-"""What the published trainers share."""
+"""What every trainer shares."""
 
 from collections.abc import Callable, Sequence
 
