@@ -1,7 +1,6 @@
 """Words shown to pupils, teachers and therapists go through here."""
 
 import gettext
-from importlib import resources
 
 ORIGINAL = "en"  # the rest are model-translated
 LANGUAGES = {"en": "English", "pt": "Português", "hu": "Magyar", "uk": "Українська"}
@@ -10,6 +9,8 @@ _catalogue = gettext.NullTranslations()
 
 
 def use_language(code: str) -> None:
+    from importlib import resources  # slow to load, and `--help` needs only LANGUAGES
+
     global _catalogue
     folder = str(resources.files("edge") / "data" / "locale")
     _catalogue = gettext.translation("inkedge", folder, [code], fallback=True)

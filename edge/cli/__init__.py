@@ -1,7 +1,7 @@
 """The `inkedge` command. Each module here holds one thin command and imports its work on use."""
 
+import inspect
 import os
-import pkgutil
 import signal
 import sys
 from importlib import import_module
@@ -10,18 +10,72 @@ import click
 
 from edge.errors import InkedgeError
 
+# Each name is a module here. Its summary stands in this table, so that the list imports none of
+# them; the docstring of its `command` holds the rest of its help.
+_SECTIONS = {
+    "In the classroom": {
+        "kiosk": "Run the kiosk: lessons, exercises and free writing.",
+        "pupils": "List the pupils, after adding or erasing any.",
+        "forms": "See the letter forms, switch some off, or record your own.",
+        "pin": "Say whether the teacher's PIN is set, or reset it.",
+    },
+    "Records": {
+        "report": "Write a printable report on the class, or on one child.",
+        "export": "Export stored ink, or verdicts and measures.",
+        "backup": "Back up the records, forms, protocols and taught alphabets.",
+        "restore": "Bring back a backup's pupils, work, settings and files.",
+        "merge": "Add the pupils and work of other kiosks' backups.",
+    },
+    "Ink files": {
+        "recognize": "Say which symbol each sample shows.",
+        "explain": "Show the winning rule and its closest rival.",
+        "assess": "Check how each letter or word was formed, and give one tip.",
+        "measure": "Measure time, movement, pressure and shape in each sample.",
+        "exercise": "Make a pen-control exercise, or score ink against one.",
+        "convert": "Convert ink between formats, chosen by extension.",
+    },
+    "Alphabets and rule bases": {
+        "train": "Make a rule base from labelled ink.",
+        "adapt": "Tune an alphabet to one writer, from their labelled ink.",
+        "rules": "Print an alphabet's rules as IF-THEN text.",
+        "evaluate": "Measure accuracy on labelled ink.",
+        "tune": "Tune a FUBAR rule base on labelled ink.",
+        "study": "Rerun the published experiments, and write tables and plots.",
+    },
+    "The device": {
+        "doctor": "Check this machine, and say how to cure what is wrong.",
+        "calibrate": "Calibrate the tablet and touch panel, or print a ruled sheet.",
+        "bench": "Time the kiosk's real loop on this machine.",
+        "appliance": "Turn a Raspberry Pi into a kiosk that starts and heals itself.",
+    },
+}
+_SUMMARIES = {name: summary for section in _SECTIONS.values() for name, summary in section.items()}
+
 
 class _Commands(click.Group):
-    """Every module of this package not named with an underscore is a command of that name."""
-
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(name for _, name, _ in pkgutil.iter_modules(__path__) if name[0] != "_")
+        return [*_SUMMARIES]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
-        return command
+        if cmd_name in _SUMMARIES and cmd_name not in self.commands:
+            command = import_module(f"{__name__}.{cmd_name}").command
+            command.help = f"{_SUMMARIES[cmd_name]}\n\n{inspect.cleandoc(command.help or '')}"
+            self.add_command(command)
+        return self.commands.get(cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _SUMMARIES:
+            for name in _SUMMARIES:  # click suggests a near name from among those loaded
+                self.get_command(ctx, name)
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _SUMMARIES))
+        for title, section in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), text) for name, text in section.items()])
 
     def invoke(self, ctx: click.Context) -> None:
         try:
@@ -39,7 +93,11 @@ class _Commands(click.Group):
             ctx.exit(2)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Try `inkedge kiosk --demo`, or `inkedge COMMAND --help`.",
+)
 @click.version_option(package_name="inkedge", prog_name="inkedge")
 def main() -> None:
     """Recognise and assess handwriting from a drawing tablet, offline."""

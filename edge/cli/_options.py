@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from edge.settings import default_data_dir
 from edge.translation import LANGUAGES, ORIGINAL, use_language
 
 if TYPE_CHECKING:
@@ -43,6 +42,8 @@ def print_json(record: Any) -> None:
 
 
 def _data_dir_or_default(ctx: click.Context, option: click.Parameter, given: Path | None) -> Path:
+    from edge.settings import default_data_dir
+
     return given or default_data_dir()
 
 

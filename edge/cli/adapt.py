@@ -27,7 +27,6 @@ def command(
     forget: bool,
     data_dir: Path,
 ) -> None:
-    """Tune an alphabet to one writer, from their labelled ink."""
     from edge.formats.labelled import read_labelled
     from edge.learning.adaptation import adapted
     from edge.recognition.alphabets import locate

@@ -18,7 +18,7 @@ dry_run = click.option("--dry-run", is_flag=True, help="List the changes, and ma
 
 @click.group("appliance")
 def command() -> None:
-    """Turn a Raspberry Pi into a kiosk that starts and heals itself."""
+    pass
 
 
 @command.command()

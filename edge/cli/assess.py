@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 def command(
     file: Path, alphabet: str, strictness: str, prompt: str | None, data_dir: Path, as_json: bool
 ) -> None:
-    """Check how each sample's letter or word was formed, and give one tip."""
     from edge.assessment.assessor import Assessor
     from edge.formats import read_ink
 

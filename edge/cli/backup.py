@@ -12,10 +12,7 @@ from edge.cli._progress import working
 @_options.data_dir
 @_records.passphrase_file
 def command(target: Path, data_dir: Path, passphrase_file: IO[str] | None) -> None:
-    """Back up the records, forms, protocols and taught alphabets.
-
-    OUT is a zip file. End its name in .zip.age to encrypt it.
-    """
+    """OUT is a zip file. End its name in .zip.age to encrypt it."""
     from edge.errors import InkedgeError
     from edge.records.backup import write_backup
     from edge.records.store import Store

@@ -52,10 +52,7 @@ def command(
     rules: tuple[int, ...],
     **settings: Any,
 ) -> None:
-    """Time the kiosk's real loop on this machine.
-
-    It needs no tablet, screen or data. Given labelled ink, it also measures accuracy.
-    """
+    """It needs no tablet, screen or data. Given labelled ink, it also measures accuracy."""
     if compare and sweep:
         raise click.UsageError("Give --compare or --sweep, not both.")
     from edge.diagnostics import bench, comparison

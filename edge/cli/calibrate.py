@@ -42,10 +42,7 @@ def command(
     size: tuple[int, int] | None,
     data_dir: Path,
 ) -> None:
-    """Calibrate the tablet and the touch panel, step by step, or print a ruled sheet.
-
-    With no step or option, it offers each step in turn. It exits with 1 if a fit is refused.
-    """
+    """With no step or option, it offers each step in turn. It exits with 1 if a fit is refused."""
     from edge.diagnostics.calibration import Guide
 
     if area and not sheet:

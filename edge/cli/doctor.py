@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from edge.cli import _options
-from edge.settings import load_settings, shipped_panels
 
 FAILED = 1
 CHECKS = (
@@ -39,11 +38,11 @@ def command(
     data_dir: Path | None,
     as_json: bool,
 ) -> None:
-    """Check this machine, and say how to cure what is wrong.
-
-    The checks are settings, tablet, permissions, display, touch, kernel, disk, clock, throttling
-    and latency. It exits with 1 if any fails.
+    """The checks are settings, tablet, permissions, display, touch, kernel, disk, clock,
+    throttling and latency. It exits with 1 if any fails.
     """
+    from edge.settings import load_settings, shipped_panels
+
     if panels:
         for name, panel in shipped_panels().items():
             if as_json:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def command(
     files: tuple[Path, ...], alphabet: str, only: str | None, as_json: bool, **trial: Any
 ) -> None:
-    """Measure accuracy on labelled ink: of an alphabet, or with --method of a way to train."""
+    """It tests an alphabet, or with --method a way to train."""
     from edge.evaluation.accuracy import evaluate
     from edge.formats.labelled import read_labelled
 

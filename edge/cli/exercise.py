@@ -12,7 +12,7 @@ _SHEETS = (".pdf", ".png", ".svg")
 
 @click.group("exercise")
 def command() -> None:
-    """Make a pen-control exercise, or score ink against one."""
+    pass
 
 
 @command.command()
@@ -76,7 +76,10 @@ def make(
 @_options.data_dir
 @_options.as_json
 def score_tries(exercise_file: Path, file: Path, data_dir: Path, as_json: bool) -> None:
-    """Score each sample of FILE as a try at EXERCISE, a .jsonl file from `make`."""
+    """Score each sample of FILE as a try at EXERCISE.
+
+    EXERCISE is a .jsonl file from `make`.
+    """
     from edge.assessment.exercises import Exercise, score
     from edge.formats import read_ink
     from edge.forms.book import FormBook

@@ -31,7 +31,6 @@ def command(
     picture: Path | None,
     as_json: bool,
 ) -> None:
-    """Show the winning rule and its closest rival."""
     from edge.files import whole_file
     from edge.formats import read_ink
     from edge.ink import Ink

@@ -15,10 +15,8 @@ from edge.cli._progress import working
 def command(
     target: Path, data_dir: Path, who: tuple[str, ...], passphrase_file: IO[str] | None
 ) -> None:
-    """Export stored ink, or verdicts and measures.
-
-    OUT's extension chooses: any ink format, or .csv for the spreadsheet of verdicts. A name that
-    ends in points.csv gets a row for each point of the ink. Add .age to encrypt it.
+    """OUT's extension chooses: any ink format, or .csv for the spreadsheet of verdicts. A name
+    that ends in points.csv gets a row for each point of the ink. Add .age to encrypt it.
     """
     from edge.records.export import export
     from edge.records.store import Store

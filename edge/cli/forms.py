@@ -12,7 +12,7 @@ _style = click.option(
 
 @click.group("forms")
 def command() -> None:
-    """See the letter forms, switch variants off, or record the school's own."""
+    pass
 
 
 @command.command("list")
@@ -63,7 +63,10 @@ def sheet(output: Path, style: str, letters: str | None, models: bool, data_dir:
 @_style
 @_options.data_dir
 def switch(letter: str, name: str, state: str, style: str, data_dir: Path) -> None:
-    """Switch one form of a letter on or off, as in: switch -a digits 7 crossed off."""
+    """Switch one form of a letter on or off.
+
+    For example: switch -a digits 7 crossed off
+    """
     from edge.forms.school import switch_variant
 
     switch_variant(style, letter, name, on=state == "on", data_dir=data_dir)

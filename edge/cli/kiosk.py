@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from edge.cli import _options
-from edge.settings import load_settings
 
 if TYPE_CHECKING:
     from edge.recognition.result import Recognition
@@ -64,11 +63,11 @@ def _lean_imports() -> Iterator[None]:
 @click.option("--screenshot", type=_options.PATH, metavar="PNG", help="Save the screen on exit.")
 @_options.as_json
 def command(as_json: bool, **given: Any) -> None:
-    """Run the kiosk: lessons, exercises, and writing that is read as you go."""
     if given["demo"] and given["replay"]:
         raise click.UsageError("Give --demo or --replay, not both.")
     with _lean_imports():
         from edge.kiosk.app import Options, run
+        from edge.settings import load_settings
 
     settings = load_settings()
     given["device"] = given["device"] or settings.device

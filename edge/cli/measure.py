@@ -48,7 +48,6 @@ def command(
     data_dir: Path,
     as_json: bool,
 ) -> None:
-    """Measure time, movement, pressure and shape in each sample."""
     from edge.assessment.measures import measure, measure_letters, measure_strokes
     from edge.formats import read_ink
 

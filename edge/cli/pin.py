@@ -10,7 +10,6 @@ from edge.errors import InkedgeError
 @_options.data_dir
 @click.option("--reset", is_flag=True, help="Choose a new PIN without knowing the old one.")
 def command(data_dir: Path, reset: bool) -> None:
-    """Say whether the teacher's PIN is set, or reset it."""
     from edge.records.pin import PinLock
     from edge.records.store import require_owner
 

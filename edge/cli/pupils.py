@@ -20,7 +20,6 @@ def command(
     yes: bool,
     as_json: bool,
 ) -> None:
-    """List the pupils, after adding or erasing any."""
     from edge.records import erasure
     from edge.records.class_list import import_class_list
     from edge.records.model import Pupil

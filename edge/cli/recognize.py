@@ -12,7 +12,6 @@ from edge.cli._progress import counted
 @_options.only
 @_options.as_json
 def command(file: Path, alphabet: str, only: str | None, as_json: bool) -> None:
-    """Say which symbol each sample shows."""
     from edge.formats import read_ink
 
     recognizer = _options.load_recognizer(alphabet, only)

@@ -14,10 +14,7 @@ from edge.cli._progress import working
 @_options.language
 @_records.passphrase_file
 def command(target: Path, data_dir: Path, who: str | None, passphrase_file: IO[str] | None) -> None:
-    """Write a printable HTML report on the class, or on one child.
-
-    Add .age to OUT's name to encrypt it.
-    """
+    """Add .age to OUT's name to encrypt it."""
     from edge.errors import InkedgeError
     from edge.records.encryption import plain_name
     from edge.records.store import Store

@@ -11,8 +11,5 @@ from edge.cli import _options, _records
 @_options.data_dir
 @_records.passphrase_file
 def command(backup: Path, data_dir: Path, passphrase_file: IO[str] | None) -> None:
-    """Bring back a backup's pupils, work, settings and files.
-
-    Work done since the backup is kept, and erased pupils stay erased.
-    """
+    """Work done since the backup is kept, and erased pupils stay erased."""
     _records.merge_all(data_dir, [backup], passphrase_file, restore=True)

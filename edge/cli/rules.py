@@ -7,7 +7,6 @@ from edge.cli import _options
 @click.argument("model", required=False, metavar="[ALPHABET]")
 @_options.alphabet
 def command(model: str | None, alphabet: str) -> None:
-    """Print an alphabet's rules as IF-THEN text."""
     from edge.recognition.published.recognizer import PublishedRecognizer
     from edge.recognition.recognizer import Recognizer
 

@@ -40,7 +40,6 @@ _EXPERIMENTS = ["crisp", "distance", "grid", "pc", "samples", "variants", "tuner
 def command(
     files: tuple[Path, ...], output: Path, names: tuple[str, ...], as_json: bool, **effort: Any
 ) -> None:
-    """Rerun the published experiments on labelled ink, and write tables and plots."""
     from edge.cli._terminal import print_table
     from edge.evaluation.findings import Effort, some_of
     from edge.evaluation.study import EXPERIMENTS

@@ -32,7 +32,6 @@ def command(
     data_dir: Path,
     **settings: Any,
 ) -> None:
-    """Make a rule base from labelled ink."""
     from edge.cli._terminal import progress_bar
     from edge.files import whole_file
     from edge.formats.labelled import read_labelled

@@ -40,7 +40,7 @@ def command(
     as_json: bool,
     **settings: Any,
 ) -> None:
-    """Tune a FUBAR rule base on labelled ink. Ctrl-C keeps the best so far."""
+    """Ctrl-C keeps the best so far."""
     from edge.cli._terminal import progress_bar
     from edge.evaluation.accuracy import evaluate
     from edge.evaluation.findings import convergence_chart

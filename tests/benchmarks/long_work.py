@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from edge import write_ink
+from edge.cli import main as inkedge
 from edge.forms.synthetic import write
 from edge.records.store import Store
 from tests.benchmarks.everything import COMMAND, FLAT_MB, Inputs, cost
@@ -33,12 +34,21 @@ INTERRUPT_AFTER_CPU_S = 0.5
 
 
 def help_is_quick(folder):
-    pairs = [(cost("import click")[0], cost(COMMAND, "--help")[0]) for _ in range(HELP_RUNS)]
-    bare_s, help_s = map(statistics.median, zip(*pairs, strict=True))
+    own = _help_ratio([], HELP_RUNS)
+    ratios = {name: _help_ratio([name], HELP_RUNS // 3) for name in inkedge.list_commands(None)}
+    slowest = max(ratios, key=ratios.get)
+    print(f"--help: {own:.2f}x the CPU time of a script that imports click (target 1.5x)")
     print(
-        f"--help: {help_s:.3f} s of CPU, bare {bare_s:.3f} s: {help_s / bare_s:.2f}x (target 1.5x)"
+        f"COMMAND --help: median {statistics.median(ratios.values()):.2f}x, "
+        f"at most {ratios[slowest]:.2f}x ({slowest})"
     )
-    return help_s <= 1.5 * bare_s
+    return max(own, ratios[slowest]) <= 1.5
+
+
+def _help_ratio(words, runs):
+    return statistics.median(
+        cost(COMMAND, *words, "--help")[0] / cost("import click")[0] for _ in range(runs)
+    )
 
 
 def million_is_flat(folder):
