@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from edge.cli import _options
+from edge.cli._progress import counted
 from edge.errors import InkedgeError
 
 _style = click.option(
@@ -54,6 +55,52 @@ def sheet(output: Path, style: str, letters: str | None, models: bool, data_dir:
         )
     shown = slice(1 if models else None)
     save_sheet(output, [form for letter in chosen for form in book.forms(letter, style)[shown]])
+
+
+@command.command("write")
+@click.argument("output", type=_options.PATH, metavar="OUT")
+@click.argument("texts", nargs=-1, metavar="[TEXT]...")
+@_style
+@click.option(
+    "--writers", type=click.IntRange(1, 1000), default=3, show_default=True, help="How many hands."
+)
+@click.option(
+    "--variation",
+    type=click.FloatRange(0, 5),
+    default=1.0,
+    show_default=True,
+    help="0 is the exact model, 1 a tidy hand and 2 an untidy one.",
+)
+@click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@_options.data_dir
+def write_samples(
+    output: Path,
+    texts: tuple[str, ...],
+    style: str,
+    writers: int,
+    variation: float,
+    seed: int,
+    data_dir: Path,
+) -> None:
+    """Write synthetic ink to try the other commands on.
+
+    Each writer writes each TEXT, or with none every letter of the style.
+    """
+    import numpy as np
+
+    from edge.formats import write_ink
+    from edge.forms.book import FormBook
+    from edge.forms.synthetic import write
+
+    book, rng = FormBook.load(data_dir), np.random.default_rng(seed)
+    inks = (
+        write(text, style, seed=rng, variation=variation, book=book).replace(
+            writer=f"synthetic-{writer + 1}"
+        )
+        for writer in range(writers)
+        for text in texts or book.style(style).letters
+    )
+    write_ink(output, counted(inks))
 
 
 @command.command()

@@ -1,6 +1,6 @@
 import json
 
-from edge.formats import write_ink
+from edge.formats import read_ink, write_ink
 from edge.forms.synthetic import write
 
 
@@ -34,3 +34,15 @@ def test_the_sheet_names_every_form_asked_for(inkedge, tmp_path):
 
     drawn = (tmp_path / "sheet.svg").read_text()
     assert all(caption in drawn for caption in ("z model", "z crossed", "ő model"))
+
+
+def test_written_samples_are_labelled_and_legible(inkedge, tmp_path):
+    inkedge("forms", "write", tmp_path / "digits.jsonl", "-a", "digits", "--writers", "2")
+    inkedge("forms", "write", tmp_path / "words.jsonl", "cat", "dog", "--writers", "1")
+
+    digits = list(read_ink(tmp_path / "digits.jsonl"))
+    verdicts = inkedge("assess", tmp_path / "words.jsonl", "--json").stdout.splitlines()
+
+    assert [ink.label for ink in digits] == list("0123456789" * 2)
+    assert len({ink.writer for ink in digits}) == 2
+    assert [json.loads(line)["legible"] for line in verdicts] == [True, True]
