@@ -32,7 +32,8 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 # Any other command needs root, hardware, the network or minutes, and is only parsed.
 RUNNABLE = re.compile(
     r"inkedge (adapt|assess|backup|convert|evaluate|exercise|explain|export|forms|measure|merge"
-    r"|pin|pupils|recognize|report|restore|rules|train|tune|calibrate .*--area|kiosk --(demo|replay))\b"
+    r"|pin|pupils|recognize|report|restore|rules|train|tune"
+    r"|calibrate .*--area|kiosk --(demo|replay))\b"
 )
 OUTSIDE_DATA = re.compile(r"train_r01_v07|-(dev|train)\.jsonl|gestures/")
 TYPED = "24681357\n" * 2  # a PIN or a passphrase, and its confirmation
