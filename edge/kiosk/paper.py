@@ -16,6 +16,8 @@ Box = tuple[float, float, float, float]  # left, top, right and bottom, in milli
 
 MAX_SHEET_MM = (265, 170)  # with its words, it then fits both A4 and US Letter
 
+_WIDEST_LETTER, _HIGHEST_ACCENT = 2.6, 0.6  # in x-heights: a cursive m, and the accent of Á
+
 
 def free_writing_rows(rect: Rect, theme: Theme) -> list[Rect]:
     """The answer, the paper and the buttons."""
@@ -41,14 +43,20 @@ def lesson_places(room: Rect, theme: Theme, hand: str, is_word: bool) -> list[Re
     return by_hand(room, [room.w * 2 // 5, None], theme, hand)
 
 
-def lesson_ruling(rect: Rect, projection: Projection, width: float = 1, rise: float = 0) -> Ruling:
-    """As large as the height allows, with room across for a wider hand than the model's.
+def lesson_ruling(rect: Rect, projection: Projection, width: float = 0, rise: float = 0) -> Ruling:
+    """The same lines for every shipped letter, since a printed sheet cannot follow a change.
 
-    The model's `width`, and its accents' `rise` over the top line, are in x-heights.
+    They close up on the baseline for a model with no room to spare for a wider hand. Its `width`,
+    and its accents' `rise` over the top line, are in x-heights.
     """
-    size = min(rect.h / (3.7 + rise), rect.w / (1.25 * width + 1))
-    lines_px = (rect.centery + size * (line + rise / 2) for line in (-1.4, -0.4, 0.6, 1.6))
-    return Ruling(*(projection.to_mm(0, y)[1] for y in lines_px))
+
+    def x_height_px(width: float, rise: float) -> float:
+        return min(rect.h / (3.3 + rise), rect.w / (1.25 * width + 1))
+
+    usual_px = x_height_px(_WIDEST_LETTER, _HIGHEST_ACCENT)
+    baseline_px = rect.centery + usual_px * (1 + _HIGHEST_ACCENT) / 2
+    size_px = min(usual_px, x_height_px(width, rise))
+    return Ruling(*(projection.to_mm(0, baseline_px + n * size_px)[1] for n in (-2, -1, 0, 1)))
 
 
 def sheet_pages(size: tuple[int, int], area: Area) -> list[tuple[str, Box, Ruling]]:

@@ -40,9 +40,11 @@ def draw_page(area: Area, page: Page) -> Figure:
     axes.set_xlim((width - page_w) / 2, (width + page_w) / 2)
     axes.set_ylim((height + page_h) / 2, (height - page_h) / 2)
     axes.add_patch(Rectangle((0, 0), width, height, fc=_MARGIN, ec=_TEXT, ls="--", lw=0.6))
-    axes.add_patch(Rectangle((left, top), right - left, bottom - top, fc="white", ec=_RULE, lw=0.6))
+    paper = (left, top), right - left, bottom - top
+    axes.add_patch(Rectangle(*paper, fc="white", lw=0))
     x_height = ruling.baseline - ruling.x_height
     axes.add_patch(Rectangle((left, ruling.x_height), right - left, x_height, fc=_BAND, lw=0))
+    axes.add_patch(Rectangle(*paper, fill=False, ec=_RULE, lw=0.6))
     looks = ((_RULE, 0.9, "-"), (_RULE, 0.9, "--"), (_BASELINE, 1.8, "-"), (_RULE, 0.4, "-"))
     for y, (colour, weight, style) in zip(astuple(ruling), looks, strict=True):
         axes.plot((left, right), (y, y), color=colour, lw=weight, ls=style, solid_capstyle="butt")

@@ -1,8 +1,14 @@
-import pytest
+from types import SimpleNamespace
 
+import pytest
+from pygame import Rect
+
+from edge.assessment.assessor import Assessor
 from edge.devices.pen import Area
 from edge.devices.reader import Link, TabletStatus
-from edge.kiosk.paper import sheet_pages
+from edge.kiosk.paper import lesson_ruling, sheet_pages
+from edge.kiosk.pointer import Projection
+from edge.kiosk.pupil.tasks import WritingTask
 from edge.records.model import Week
 from tests.kiosk.pupil.classroom import set_up_class
 
@@ -45,3 +51,19 @@ def test_the_pen_alone_works_a_lesson_on_the_sheets_lines(start, tmp_path, size,
 
     room.app.write_as_guest()
     assert on_show(room) == pages["Free writing"]
+
+
+@pytest.mark.parametrize("paper", [Rect(0, 0, 400, 370), Rect(0, 0, 400, 600)])
+def test_no_letter_moves_the_sheets_lines_and_no_word_its_baseline(paper):
+    projection = Projection.onto((800, 480), AREA)
+    sheet = lesson_ruling(paper, projection)
+
+    def lines(prompt, style):
+        task = WritingTask(prompt, Assessor(style), SimpleNamespace(hand="right"))
+        return lesson_ruling(paper, projection, task.width, task.rise)
+
+    for letter in (("m", "cursive"), ("Ő", "upper"), ("Й", "ukrainian"), ("Щ", "ukrainian")):
+        assert lines(*letter).ascender == pytest.approx(sheet.ascender)
+    word = lines("handwriting", "cursive")
+    assert word.baseline == sheet.baseline
+    assert word.ascender > sheet.ascender
