@@ -5,7 +5,8 @@ from typing import Any
 
 from edge.assessment.measures import measure
 from edge.records.model import Pupil, Try
-from edge.records.store import Store, software_version, to_json
+from edge.records.store import Store, to_json
+from edge.version import VERSION
 
 BATCH = 50
 
@@ -30,7 +31,7 @@ def fill_measures(
     )
     for start in range(0, len(waiting), BATCH):
         found = [
-            (software_version(), to_json(_measure(store, try_id)), position)
+            (VERSION, to_json(_measure(store, try_id)), position)
             for position, try_id in waiting[start : start + BATCH]
         ]
         with store.writing() as db:

@@ -7,7 +7,6 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
@@ -37,6 +36,7 @@ from edge.records.model import (
     tidy_name,
 )
 from edge.translation import _
+from edge.version import VERSION
 
 MAX_PUPILS = 5000
 _PUPILS = f"SELECT {', '.join(Pupil._fields)} FROM pupils"
@@ -251,7 +251,7 @@ class Store:
             "fault": attempt.fault,
             "redo_reason": attempt.redo_reason,
             "clock": attempt.clock,
-            "software": software_version(),
+            "software": VERSION,
             "setup_id": hashlib.blake2b(setup.encode(), digest_size=8).hexdigest(),
             "result": to_json(attempt.result),
         }
@@ -365,13 +365,6 @@ def require_owner(data_dir: Path) -> None:
             f"{data_dir} belongs to another user, who could not read what this would write. "
             f"Run the command after `sudo -u '#{data_dir.stat().st_uid}'`."
         )
-
-
-@cache
-def software_version() -> str:
-    from importlib.metadata import version  # slow, so left to the saver's thread
-
-    return version("inkedge")
 
 
 def to_json(value: Any) -> str:

@@ -10,12 +10,13 @@ import jinja2
 from edge.files import whole_file
 from edge.records.encryption import encrypting
 from edge.records.model import RECENT_TRIES, Kind, Pupil
-from edge.records.store import Store, software_version
+from edge.records.store import Store
 from edge.reports.class_report import class_facts
 from edge.reports.pupil_report import pupil_facts
 from edge.reports.sitting_report import sitting_facts
 from edge.reports.words import LEVELS, detail_name, fault_name
 from edge.translation import _
+from edge.version import VERSION
 
 _EXPECTED_BYTES = 20 * 2**20
 
@@ -49,7 +50,7 @@ def render_report(store: Store, pupil: Pupil | None = None) -> str:
             fault_name=fault_name,
             recent_tries=RECENT_TRIES,
             today=time.strftime("%Y-%m-%d"),
-            software=software_version(),
+            software=VERSION,
         )
     )
 

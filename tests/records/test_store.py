@@ -8,7 +8,8 @@ from edge.errors import InkedgeError
 from edge.ink import Ink, Ruling
 from edge.records.database import Problem, StoreError
 from edge.records.model import Kind, Level, Stage, Try, Week
-from edge.records.store import Store, software_version
+from edge.records.store import Store
+from edge.version import VERSION
 from tests.records.school import INK, SETUP, lesson_try, practise
 
 
@@ -27,7 +28,7 @@ def test_a_try_comes_back_whole_after_reopening(store, anna):
         (kept,) = reopened.tries(anna.id)
         assert reopened.ink(kept.id) == ink
     assert (kept.id, kept.prompt, kept.stage, kept.good) == (attempt.id, "b", Stage.MEMORY, False)
-    assert (kept.result, kept.setup, kept.software) == (attempt.result, SETUP, software_version())
+    assert (kept.result, kept.setup, kept.software) == (attempt.result, SETUP, VERSION)
 
 
 def test_only_the_owner_can_read_anything(store, anna):
