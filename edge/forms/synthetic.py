@@ -1,5 +1,7 @@
 """Any text as plausible handwriting, made from the letter forms."""
 
+from __future__ import annotations  # or naming np.random would load it, at 3 MB
+
 from collections.abc import Mapping, Sequence
 
 import numpy as np

@@ -23,6 +23,11 @@ def bounds(points: Points) -> tuple[Points, Points]:
     return points[:, :2].min(axis=0), points[:, :2].max(axis=0)
 
 
+def quantile(values: Points, share: float = 0.5) -> float:
+    """As numpy's, by default the median. Those are slower, and load a megabyte of masked arrays."""
+    return float(np.interp(share * (len(values) - 1), np.arange(len(values)), np.sort(values)))
+
+
 def distances_to_path(points: Points, path: Points) -> Points:
     """How far each point is from the nearest place on the path. Costs points × path steps."""
     starts = path[:, 0] + 1j * path[:, 1]

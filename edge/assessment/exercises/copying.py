@@ -1,5 +1,7 @@
 """Timed copying: each word is written in the blank beneath it, against the clock."""
 
+from __future__ import annotations  # or naming np.random would load it, at 3 MB
+
 from collections.abc import Sequence
 from dataclasses import astuple
 from functools import lru_cache

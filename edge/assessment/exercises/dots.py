@@ -1,5 +1,7 @@
 """Join the dots in order."""
 
+from __future__ import annotations  # or naming np.random would load it, at 3 MB
+
 from itertools import pairwise
 from typing import Any
 

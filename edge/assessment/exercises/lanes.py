@@ -1,5 +1,7 @@
 """Stay within a lane: a winding path, or a spiral."""
 
+from __future__ import annotations  # or naming np.random would load it, at 3 MB
+
 from typing import Any
 
 import numpy as np

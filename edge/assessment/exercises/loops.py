@@ -1,5 +1,7 @@
 """A row of loops, like a joined-up "llll", between two lines."""
 
+from __future__ import annotations  # or naming np.random would load it, at 3 MB
+
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,7 @@ import numpy as np
 from edge.assessment.exercises.exercise import Area, Blank, Exercise, Part, Score, combine, ramp
 from edge.assessment.exercises.trail import Trail
 from edge.ink import Ink, Points, Ruling
-from edge.ink.geometry import turning_points
+from edge.ink.geometry import quantile, turning_points
 from edge.translation import N_
 
 _COUNTS = (3, 4, 6, 8, 10)
@@ -53,7 +55,7 @@ def score(exercise: Exercise, ink: Ink) -> Score:
     short = np.abs(y[peaks] - top) / height
     adrift = np.abs(y[feet] - base) / height
     gaps = np.diff(x[peaks])
-    usual_gap = max(float(np.median(gaps)) if len(gaps) else 0, 0.1 * height)
+    usual_gap = max(quantile(gaps) if len(gaps) else 0, 0.1 * height)
     uneven = np.abs(gaps / usual_gap - 1)
     pitch = np.ptp(guide[:, 0]) / wanted
     parts = [
@@ -125,7 +127,7 @@ def _curls_back(arch: Points, peak: int) -> bool:
 
 
 def _mostly_worst(misses: Points) -> float:
-    return float(np.quantile(misses, 0.8))
+    return quantile(misses, 0.8)
 
 
 def _variation(values: Points) -> float | None:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from edge.assessment.exercises.exercise import Part, ramp
 from edge.ink import Ink, Points
-from edge.ink.geometry import arc_lengths
+from edge.ink.geometry import arc_lengths, quantile
 from edge.translation import N_
 
 MAX_POINTS = 2000
@@ -43,7 +43,8 @@ class Trail(NamedTuple):
         """Scribbling reaches everything in the end, but it takes far more ink than the guide."""
         surplus = self.length_mm / arc_lengths(guide)[-1]
         tip = N_("Go slowly, and draw just one line.")
-        return Part("one_line", ramp(surplus, 2.0, 1.25), tip, np.median(self.points, axis=0))
+        middle = np.apply_along_axis(quantile, 0, self.points)
+        return Part("one_line", ramp(surplus, 2.0, 1.25), tip, middle)
 
     def unbroken(self) -> Part:
         lifts = self.points[:-1][~self.joined]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from edge.assessment.formation.tracing import Path, box_of, headings
 from edge.assessment.words.frames import Frames
+from edge.ink.geometry import quantile
 
 
 @dataclass
@@ -35,14 +36,14 @@ def on_one_line(strokes: Sequence[Path]) -> list[complex]:
     for number in np.flatnonzero(bottoms - tops >= 0.3 * tallest).tolist():
         line = lines[-1]
         went_back = line and lefts[number] < rights[line[-1]] - 1.5 * tallest
-        if went_back and middles[number] > np.median(middles[line]) + 0.85 * tallest:
+        if went_back and middles[number] > quantile(middles[line]) + 0.85 * tallest:
             lines.append([])
         lines[-1].append(number)
     moves: list[complex] = []
     reached = 0.0
     for line, end in zip(lines, [*(line[0] for line in lines[1:]), len(strokes)], strict=True):
         across = reached - lefts[line].min()
-        moves += [complex(across, -np.median(middles[line]))] * (end - len(moves))
+        moves += [complex(across, -quantile(middles[line]))] * (end - len(moves))
         reached = rights[line].max() + across + 0.5 * tallest
     return moves
 
@@ -71,7 +72,7 @@ def cut_by_alignment(
     shares = [Share(strokes) for _ in is_long]
     bars: list[int] = []
     pen_x = -np.inf
-    for number in np.unique(frames.stroke_at[frames.stroke_at >= 0]).tolist():
+    for number in sorted(set(frames.stroke_at[frames.stroke_at >= 0].tolist())):
         left, top, right, bottom = frames.boxes[number]
         is_bar = right - left > 2.5 * (bottom - top) and top + bottom < -0.6
         is_cedilla = top > 0.2 and max(right - left, bottom - top) < 1.3
@@ -107,7 +108,7 @@ def _whole_downstrokes(
             moved[start:end] = before if is_long[before] else after
         else:
             moved[start:end] = letters[(2 * start + end) // 3]
-        if len(np.unique(moved)) == len(np.unique(letters)):
+        if len(set(moved.tolist())) == len(set(letters.tolist())):
             letters = moved
     return letters
 
