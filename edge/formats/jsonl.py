@@ -78,7 +78,7 @@ def from_record(sample: dict[str, Any]) -> Ink:
         raise InkedgeError(_NO_STROKES)
     return Ink.from_strokes(
         _take_list(sample, "strokes"),
-        channels=[str(name) for name in _take_list(sample, "channels")] or ("x", "y"),
+        channels=[*map(str, _take_list(sample, "channels"))] or ("x", "y"),
         hover=_take_list(sample, "hover"),
         label=_take_text(sample, "label"),
         writer=_take_text(sample, "writer"),
@@ -127,7 +127,7 @@ def _dump(ink: Ink, **parts: Any) -> bytes:
 
 def _take_list(sample: dict[str, Any], key: str) -> list[Any]:
     value = sample.pop(key, None)
-    if not isinstance(value, list | None):
+    if value is not None and not isinstance(value, list):
         raise InkedgeError(f'"{key}" must be a list')
     return value or []
 
@@ -137,7 +137,7 @@ def _take_text(sample: dict[str, Any], key: str) -> str | None:
     # People write the label 7 as a number as often as in quotes.
     if type(value) is int:
         return str(value)
-    if not isinstance(value, str | None):
+    if value is not None and not isinstance(value, str):
         raise InkedgeError(f'"{key}" must be text')
     return value
 

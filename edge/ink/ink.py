@@ -5,6 +5,7 @@ import math
 import struct
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import Any, Self
 
@@ -75,9 +76,7 @@ class Ink:
         `known` sets `label`, `writer`, `unit`, `ruling` and `annotations`.
         """
         names = tuple(channels)
-        if "x" not in names or "y" not in names or len(set(names)) < len(names):
-            raise InkedgeError(f"channels must name x and y, and nothing twice; got {list(names)}")
-        ordered = ("x", "y", *(name for name in names if name not in ("x", "y")))
+        ordered = _xy_first(names)
         return cls(
             _pack(strokes, names, ordered, "stroke"),
             ordered,
@@ -117,6 +116,13 @@ class Ink:
         return self.points[:, self.channels.index(name)] if name in self.channels else None
 
 
+@lru_cache
+def _xy_first(names: tuple[str, ...]) -> tuple[str, ...]:
+    if "x" not in names or "y" not in names or len(set(names)) < len(names):
+        raise InkedgeError(f"channels must name x and y, and nothing twice; got {list(names)}")
+    return ("x", "y", *(name for name in names if name not in ("x", "y")))
+
+
 def _unpack(packed: bytes) -> tuple[tuple[int, ...], Points]:
     run_count, width = struct.unpack_from("II", packed)
     ends = struct.unpack_from(f"{run_count}I", packed, 8)
@@ -149,7 +155,8 @@ def _pack(runs: Iterable[Any], names: tuple[str, ...], order: tuple[str, ...], k
         )
     body = b"".join(parts)
     values = np.frombuffer(body)
-    if body and not np.abs(values).max() <= MAX_MAGNITUDE:
+    surely_sound = np.vdot(values, values) < MAX_MAGNITUDE  # a third of the full check's time
+    if not surely_sound and not np.abs(values).max() <= MAX_MAGNITUDE:
         place = int(np.argmin(np.abs(values) <= MAX_MAGNITUDE))
         raise InkedgeError(
             f"{names[place % width]} of point {place // width + 1} is {values[place]}; "
