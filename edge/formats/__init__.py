@@ -17,6 +17,7 @@ from edge.files import whole_file, whole_folder
 from edge.formats._source import NotInk, OverLimit, Source, is_gzip
 from edge.ink import Ink
 
+_GZIP_LEVEL = 4  # ink packs about a tenth larger than at 6, in a third of the time
 # Each module has read(file, path), write(file, inks) or both, and SAMPLES_PER_FILE if that is few.
 _READ = {
     **{f".{name}": name for name in ("jsonl", "inkml", "unipen", "svc", "evemu", "evtest")},
@@ -65,7 +66,7 @@ def write_ink(path: str | os.PathLike[str], inks: Iterable[Ink]) -> None:
 def _write(file: IO[bytes], path: Path, inks: Iterable[Ink]) -> None:
     writer = _format_of(path, _WRITTEN, "write").write
     if is_gzip(path):
-        with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+        with gzip.GzipFile("", "wb", _GZIP_LEVEL, file, mtime=0) as packed:
             writer(packed, inks)
     else:
         writer(file, inks)

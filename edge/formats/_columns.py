@@ -1,5 +1,6 @@
 """What formats that list pen samples in columns share: runs, and units they leave unsaid."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -10,7 +11,9 @@ from edge.errors import InkedgeError
 from edge.ink import Ink, Points
 
 MM_PER = {"m": 1000.0, "cm": 10.0, "mm": 1.0, "himetric": 0.01, "in": 25.4, "pt": 25.4 / 72}
-PER_SECOND = {"s": 1.0, "ms": 1e3, "us": 1e6}
+MM_PER["pc"] = 12 * MM_PER["pt"]
+PER_SECOND = {"s": 1.0, "ms": 1e3, "us": 1e6, "ns": 1e9}
+DEGREES_PER = {"deg": 1.0, "rad": 180 / math.pi}
 _PRESSURE_SCALES = (1, 1023, 32767, 65535)
 
 Flags = NDArray[np.bool_]
@@ -54,7 +57,7 @@ def in_order(ink: Ink) -> Iterator[tuple[Points, bool]]:
     """Each run and whether the pen is down. Hover goes between the strokes where time allows."""
     strokes, hover = ink.strokes, ink.hover
     places = [len(strokes)] * len(hover)
-    if "t" in ink.channels:
+    if hover and "t" in ink.channels:
         t = ink.channels.index("t")
         starts = [stroke[0, t] for stroke in strokes]
         places = np.searchsorted(starts, [run[0, t] for run in hover]).tolist()

@@ -10,19 +10,18 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from edge.errors import InkedgeError
-from edge.formats._columns import MM_PER, PER_SECOND
+from edge.formats._columns import DEGREES_PER, MM_PER, PER_SECOND
 from edge.ink import Points
 
 NAMES = {"X": "x", "Y": "y", "T": "t", "F": "pressure", "OA": "azimuth", "OE": "altitude"}
 MAX_CHANNELS = 32
 _MAX_POINT_CHARACTERS = 4096
-_DEGREES_PER = {"deg": 1.0, "rad": 180 / math.pi}
 _SCALES = {
     "x": MM_PER,
     "y": MM_PER,
     "t": {unit: 1 / count for unit, count in PER_SECOND.items()},
-    "azimuth": _DEGREES_PER,
-    "altitude": _DEGREES_PER,
+    "azimuth": DEGREES_PER,
+    "altitude": DEGREES_PER,
 }
 _NUMBER = r"[-+]?\s*(?:#[0-9A-Fa-f]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)"
 _VALUE = re.compile(rf"""([!'"]?)\s*+({_NUMBER}|\S)""")
@@ -77,6 +76,8 @@ def _channel(element: Element, resolution: Element | None, optional: bool) -> Ch
     if resolution is not None and (stated := number_in(resolution, "value")) > 0:
         unit, per_unit = resolution.get("units", unit).removeprefix("1/"), stated
     scale, scaled = (scales[unit] / per_unit, True) if unit in scales else (1.0, False)
+    if name == "t" and not scaled:
+        raise InkedgeError(f'the channel T is in "{unit[:40]}". Give it in s or ms')
     if name == "pressure" and (most := number_in(element, "max")) > 0:
         scale, scaled = 1 / most, True
     if name in ("x", "y") and element.get("orientation") == "-ve":

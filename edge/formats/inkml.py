@@ -10,7 +10,7 @@ import orjson
 
 from edge.errors import InkedgeError
 from edge.formats import jsonl
-from edge.formats._columns import in_order, pressure_scale
+from edge.formats._columns import in_order, pressure_scale, split_runs
 from edge.formats._inkml_traces import (
     DEFAULT_FORMAT,
     NAMES,
@@ -23,6 +23,7 @@ from edge.formats._xml import Children
 from edge.ink import Ink, Points
 
 _NOTES = "inkedge"  # the type of the annotation that holds what InkML has no place for
+_TIP_SWITCH = "S"  # says where a trace of the type "indeterminate" touches the surface
 _FACTS = {"truth": "label", "label": "label", "transcription": "label", "writer": "writer"}
 _WRITTEN_AS = {ours: theirs for theirs, ours in NAMES.items()}
 _DESCRIPTIONS = {
@@ -51,29 +52,33 @@ def _samples(children: Children) -> Iterator[Ink]:
     facts: dict[str, Any] = {}
     loose: list[_Trace] = []
     views: list[Element] = []  # labelled groups that point to traces elsewhere
-    parts = 0
+    unlabelled_views: list[Element] = []
+    found = False
     for child in children:
         facts |= _facts([child])
         traces = [*document.traces(child)]
         own = _facts(child) if child.tag == "traceGroup" and "label" not in facts else {}
         if "label" not in own and _NOTES not in own:
             loose += traces
+            if child.tag != "definitions":
+                unlabelled_views += child.iter("traceView")
         elif traces or _NOTES in own:
             yield _ink(traces, facts | own)
-            parts += 1
-            if not loose and not views:
+            found = True
+            if not loose and not views and not unlabelled_views:
                 children.sample_ended()
         else:
             views.append(child)
+    known = {_id(trace.element): trace for trace in (*document.defined, *loose)}
+    if not loose:  # the ink is among the definitions, which only a view draws
+        loose = _viewed(unlabelled_views, known)
     if views and "label" not in facts:
-        known = {_id(trace.element): trace for trace in (*document.defined, *loose)}
         used = set()
         for group in views:
-            traces = [_viewed(view, known) for view in group.iter("traceView")]
-            used.update(traces)
+            used.update(traces := _viewed(group.iter("traceView"), known))
             yield _ink(traces, facts | _facts(group))
-        parts, loose = len(views), [trace for trace in loose if trace not in used]
-    if loose or (facts and not parts):
+        found, loose = True, [trace for trace in loose if trace not in used]
+    if loose or (facts and not found):
         yield _ink(loose, facts)
 
 
@@ -92,10 +97,15 @@ def _referred(element: Element, attribute: str, known: dict[Any, _Found]) -> _Fo
     return known[name]
 
 
-def _viewed(view: Element, known: dict[str | None, _Trace]) -> _Trace:
-    if view.get("from") or view.get("to"):
-        raise _at(view, "a traceView of part of a trace is not read. Split the trace itself")
-    return _referred(view, "traceDataRef", known)
+def _viewed(views: Iterable[Element], known: dict[str | None, _Trace]) -> list[_Trace]:
+    """Each trace once, so that repeated views cannot multiply the ink."""
+    traces = {}
+    for view in views:
+        trace = known.get(view.get("traceDataRef", "").removeprefix("#"))
+        if not trace or view.get("from") or view.get("to"):
+            raise _at(view, "a traceView is read only of one whole trace. Give that trace's id")
+        traces[trace.element] = trace
+    return [*traces.values()]
 
 
 def _facts(elements: Iterable[Element]) -> dict[str, Any]:
@@ -200,17 +210,30 @@ def _ink(traces: list[_Trace], facts: dict[str, Any]) -> Ink:
             record["assumed_pressure_scale"] = full_scale
             for table in tables:
                 table["pressure"] /= full_scale
+    try:
+        return jsonl.from_record(record | _runs(traces, tables, names) | {"channels": names})
+    except InkedgeError as error:
+        raise _at(traces[0].element, error) if traces else error from None
+
+
+def _runs(
+    traces: list[_Trace], tables: list[dict[str, Points]], names: list[str]
+) -> dict[str, list[Points]]:
+    """Strokes and hover, with continued traces joined."""
     pieces: dict[str, list[list[Points]]] = {"strokes": [], "hover": []}
     for (element, _), table in zip(traces, tables, strict=True):
+        points = np.column_stack([table[name] for name in names])
+        if element.get("type") == "indeterminate" and _TIP_SWITCH in table:
+            for runs, found in zip(
+                pieces.values(), split_runs(points, table[_TIP_SWITCH] > 0), strict=True
+            ):
+                runs += ([run] for run in found)
+            continue
         runs = pieces["hover" if element.get("type") == "penUp" else "strokes"]
         if not runs or element.get("continuation") not in ("middle", "end"):
             runs.append([])
-        runs[-1].append(np.column_stack([table[name] for name in names]))
-    joined = {kind: [*map(np.concatenate, runs)] for kind, runs in pieces.items()}
-    try:
-        return jsonl.from_record(record | joined | {"channels": names})
-    except InkedgeError as error:
-        raise _at(traces[0].element, error) if traces else error from None
+        runs[-1].append(points)
+    return {kind: [*map(np.concatenate, runs)] for kind, runs in pieces.items()}
 
 
 def write(file: IO[bytes], inks: Iterable[Ink]) -> None:

@@ -1,19 +1,29 @@
 """CSV with one row for each point, under headings that name at least x and y."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 import numpy as np
+import orjson
 
 from edge.errors import InkedgeError
 from edge.formats import jsonl
-from edge.formats._columns import MM_PER, PER_SECOND, in_order, pressure_scale, seconds, split_runs
+from edge.formats._columns import (
+    DEGREES_PER,
+    MM_PER,
+    PER_SECOND,
+    in_order,
+    pressure_scale,
+    seconds,
+    split_runs,
+)
 from edge.formats._source import text_lines
 from edge.formats.table import Row, Table, as_text, in_row, meanings, plain, read_table
 from edge.ink import Ink, Points
@@ -21,6 +31,7 @@ from edge.ink.ink import MAX_MAGNITUDE
 
 MAX_ROWS = 500_000  # in one sample: over half an hour of writing at 250 Hz
 _BLOCK_ROWS = 128
+_ROW_COUNTER_ROWS = 10  # so many samples of one point each are no handwriting
 _CHANNELS = ("x", "y", "t", "pressure", "azimuth", "altitude")
 _FACTS = ("label", "writer", "unit")
 _HEADER = ("sample", *_FACTS, "stroke", "pen_down", "x", "y", "t_s", *_CHANNELS[3:], "notes")
@@ -41,9 +52,17 @@ _HEADINGS = meanings(
     unit="unit, units",
     notes="notes",
 )
-_UNITS = {unit: unit for unit in (*MM_PER, *PER_SECOND, "px", "deg")} | meanings(
-    s="sec, secs, seconds", ms="msec, millis, milliseconds", us="µs, microseconds", deg="degrees"
+_UNITS = {unit: unit for unit in (*MM_PER, *PER_SECOND, *DEGREES_PER, "px")} | meanings(
+    mm="millimetres, millimeters",
+    cm="centimetres, centimeters",
+    s="sec, secs, seconds",
+    ms="msec, millis, milliseconds",
+    us="µs, microseconds",
+    deg="degrees",
+    rad="radians",
+    **{"in": "inch, inches"},
 )
+_FULL_SCALE = re.compile(r"[(\[]\s*(?:0\s*(?:-|–|to|\.\.)\s*([1-9]\d{0,8})|%)\s*[)\]]")
 _TRUTHS = meanings(yes="true, yes, y, down", no="false, no, n, up")
 _GROUPED = re.compile(r"\s*-?[1-9]\d{0,2}[.,]\d{3}\s*")
 
@@ -51,6 +70,7 @@ _GROUPED = re.compile(r"\s*-?[1-9]\d{0,2}[.,]\d{3}\s*")
 class _Column(NamedTuple):
     place: int
     unit: str | None
+    full_scale: int | None  # as in "pressure (0-4095)"
 
 
 def read(file: IO[bytes], path: Path) -> Iterator[Ink]:
@@ -81,7 +101,8 @@ def _columns(cells: list[str]) -> dict[str, _Column]:
     found: dict[str, _Column] = {}
     for place, (name, unit) in enumerate(map(_heading, cells[:200])):
         if name:
-            found.setdefault(name, _Column(place, unit))
+            scale = _FULL_SCALE.search(cells[place])
+            found.setdefault(name, _Column(place, unit, int(scale[1] or 100) if scale else None))
     return found if "x" in found and "y" in found else {}
 
 
@@ -90,21 +111,30 @@ def _samples(table: Table, header: list[str]) -> Iterator[Ink]:
     names = [_heading(cell)[0] for cell in header]
     if twice := [name for name in columns if names.count(name) > 1]:
         raise InkedgeError(f'two columns are headed as "{twice[0]}". Rename one.')
-    keys = ["sample"] if "sample" in columns else [k for k in _FACTS[:2] if k in columns]
+    keys = [key for key in ("sample", "label", "writer") if key in columns]
     sample = _Sample(columns, table.separator)
     current = dict.fromkeys(keys, "")
     while rows := [*islice(table.rows, _BLOCK_ROWS)]:
         lines, block = _block(rows, header)
-        starts: set[int] = set()
+        changes: list[tuple[int, str]] = []
         for key in keys:
-            changes, current[key] = _changes(block[columns[key].place], current[key])
-            starts.update(changes)
+            places, current[key] = _changes(block[columns[key].place], current[key])
+            if (
+                key == "sample"
+                and len(places) == len(lines) >= _ROW_COUNTER_ROWS
+                and not sample.ours
+            ):
+                heading = header[columns[key].place]
+                raise in_row(lines[0], f'"{heading}" counts points, not samples. Head it "point".')
+            changes += ((place, key) for place in places)
         start = 0
-        for end in sorted(starts):
+        for end, key in sorted(changes):
             sample.add(lines[start:end], [cells[start:end] for cells in block])
-            if sample.rows:
+            start = end
+            # A numbered sample may give its label or writer on any one of its rows.
+            if sample.rows and (key == "sample" or "sample" not in keys or sample.first(key)):
                 yield sample.ink()
-            sample, start = _Sample(columns, table.separator), end
+                sample = _Sample(columns, table.separator)
         sample.add(lines[start:], [cells[start:] for cells in block])
     if sample.rows:
         yield sample.ink()
@@ -141,7 +171,7 @@ class _Sample:
         self._columns, self._separator = columns, separator
         self._blocks: dict[str, list[str]] = {name: [] for name in columns}
         self._lines: list[int] = []
-        self._ours = columns.keys() >= {"sample", "pen_down", "notes"}
+        self.ours = columns.keys() >= {"sample", "pen_down", "notes"}  # as `write` heads them
 
     @property
     def rows(self) -> int:
@@ -160,16 +190,18 @@ class _Sample:
             self._blocks[name].append(joined)
 
     def ink(self) -> Ink:
-        values = {name: self._numbers(name) for name in _CHANNELS if self._first(name)}
+        values = {name: self._numbers(name) for name in _CHANNELS if self.first(name)}
         record: dict[str, Any] = {name: self._fact(name) for name in _FACTS}
         strokes: list[Points] = []
         hover: list[Points] = []
         down, breaks = self._down(values), self._breaks()
         try:
-            if values or not (self._ours and self._first("sample").isdigit()):
+            if values or not (self.ours and self.first("sample").isdigit()):
                 record |= self._convert(values)
                 strokes, hover = split_runs(np.column_stack([*values.values()]), down, breaks)
-            if (notes := self._first("notes")).startswith("{"):
+            if "t" in values and "sample" not in self._columns:
+                _refuse_restarted_time(stroke[:, 2] for stroke in strokes)
+            if (notes := self.first("notes")).startswith("{"):
                 record |= jsonl.parse(notes.encode())
             runs = {"strokes": strokes, "hover": hover, "channels": [*values]}
             return jsonl.from_record(record | runs)
@@ -179,14 +211,15 @@ class _Sample:
     def _cells(self, name: str) -> list[str]:
         return "\0".join(self._blocks[name]).split("\0")
 
-    def _first(self, name: str) -> str:
+    def first(self, name: str) -> str:
+        """The first filled cell of a column."""
         for block in self._blocks.get(name, ()):
             if filled := block.lstrip("\0 \t"):
                 return filled.partition("\0")[0].strip()
         return ""
 
     def _fact(self, name: str) -> str | None:
-        cell = self._first(name)
+        cell = self.first(name)
         return (cell[1:] if as_text(cell[1:]) == cell else cell) or None
 
     def _numbers(self, name: str) -> Points:
@@ -249,6 +282,8 @@ class _Sample:
         units = {name: self._columns[name].unit or "" for name in values}
         if not values.keys() >= {"x", "y"}:
             raise InkedgeError("x or y is empty. Fill them in, or remove the row")
+        if not self.ours and not units["x"] and not units["y"]:
+            units["x"] = units["y"] = _UNITS.get(plain(self.first("unit")), "")
         if units["x"] in MM_PER and units["y"] in MM_PER:
             known["unit"] = "mm"
             for name in "xy":
@@ -264,11 +299,25 @@ class _Sample:
                 values["t"] = seconds(values["t"])
             except InkedgeError as error:
                 raise InkedgeError(f'{error}. Put its unit in the heading, as "t (us)"') from None
-        in_doubt = "pressure" in values and not self._ours
-        if in_doubt and (full_scale := pressure_scale(values["pressure"])) != 1:
+        for angle in values.keys() & {"azimuth", "altitude"}:
+            values[angle] *= DEGREES_PER.get(units[angle], 1)
+        if "pressure" in values and not self.ours:
+            stated = self._columns["pressure"].full_scale
+            full_scale = stated or pressure_scale(values["pressure"])
             values["pressure"] /= full_scale
-            known["assumed_pressure_scale"] = full_scale
+            if not stated and full_scale != 1:
+                known["assumed_pressure_scale"] = full_scale
         return known
+
+
+def _refuse_restarted_time(strokes_times: Iterable[Points]) -> None:
+    """Two tries at one letter would otherwise be read as one stroke."""
+    for times in strokes_times:
+        if ((times[1:] <= times[0]) & (times[1:] < times[:-1])).any() and times[1] > times[0]:
+            raise InkedgeError(
+                "the time starts again within a stroke. Number the samples in a column headed "
+                '"sample", and the strokes in one headed "stroke"'
+            )
 
 
 def _number_or_nan(cell: str) -> float:
@@ -285,26 +334,38 @@ def _truth(cell: str) -> bool | None:
 
 
 def write(file: IO[bytes], inks: Iterable[Ink]) -> None:
-    """The byte order mark tells Excel that it is UTF-8."""
-    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
-    table = csv.writer(text)
-    table.writerow(_HEADER)
+    file.write(codecs.BOM_UTF8 + _csv_row(_HEADER) + b"\r\n")  # the mark tells Excel it is UTF-8
     for number, ink in enumerate(inks, 1):
-        if sum(map(len, ink.strokes + ink.hover)) > MAX_ROWS:
+        runs = [*in_order(ink)]
+        if sum(len(run) for run, _down in runs) > MAX_ROWS:
             raise InkedgeError(
                 f"Sample {number} is over the limit of {MAX_ROWS:,} rows. Use .jsonl."
             )
         shown, notes = jsonl.facts_and_notes(ink, _FACTS)
-        facts = (number, *(as_text(shown.get(name, "")) for name in _FACTS))
-        if not ink.strokes and not ink.hover:
-            table.writerow((*facts, *[""] * (len(_CHANNELS) + 2), notes))
+        facts = _csv_row((number, *(as_text(shown.get(name, "")) for name in _FACTS)))
+        last_cell = _csv_row(("", notes))  # filled on the sample's first row only
+        if not runs:
+            file.write(facts + b"," * (len(_CHANNELS) + 2) + last_cell + b"\r\n")
         counts = [0, 0]
-        for run, down in in_order(ink):
+        for run, down in runs:
             counts[down] += 1
-            stroke = counts[down] if down else f"air {counts[down]}"
-            values = dict(zip(ink.channels, run.T.tolist(), strict=True))
-            channels = (values.get(name) or repeat("") for name in _CHANNELS)
-            fixed = map(repeat, (*facts, stroke, int(down)))
-            table.writerows(zip(*fixed, *channels, chain([notes], repeat("")), strict=False))
-            notes = ""
-    text.detach()
+            start = b"%b,%b%d,%d," % (facts, b"" if down else b"air ", counts[down], down)
+            first, *rest = _number_rows(run, ink.channels)
+            rows = [start + first + last_cell, *(start + row + b"," for row in rest), b""]
+            file.write(b"\r\n".join(rows))
+            last_cell = b","
+
+
+def _csv_row(values: Iterable[object]) -> bytes:
+    csv.writer(text := io.StringIO()).writerow(values)
+    return text.getvalue().removesuffix("\r\n").encode()
+
+
+def _number_rows(run: Points, channels: Sequence[str]) -> list[bytes]:
+    """The six standard channels. orjson spells numbers ten times as fast as the csv module."""
+    table = np.full((len(run), len(_CHANNELS)), np.nan)
+    for name, values in zip(channels, run.T, strict=True):
+        if name in _CHANNELS:
+            table[:, _CHANNELS.index(name)] = values
+    spelt = orjson.dumps(table, option=orjson.OPT_SERIALIZE_NUMPY)
+    return spelt[2:-2].replace(b"null", b"").split(b"],[")

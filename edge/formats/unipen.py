@@ -21,11 +21,28 @@ MAX_INCLUDES = 100
 MAX_INCLUDE_DEPTH = 8
 MAX_SEGMENT_BYTES = 2**16
 _KEYWORD = re.compile(rb"\n\.([A-Za-z_]+)")
-_SEGMENT = re.compile(r'\s*([^\s"]*)\s*([^\s"]*)\s*([^\s"]*)\s*(?:"(.*)")?', re.DOTALL)
+_SEGMENT = re.compile(
+    r"""
+    (?P<level> [^\s"]* ) \s*
+    (?P<spans> (?: ,\s* | [^\s"] )* ) \s*
+    (?P<quality> [^\s"]* ) \s*
+    (?: "(?P<label> .* )" | (?P<bare_label> \S+ ) )?
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 _SPAN = re.compile(r"(\d{1,9})(?::(\d{1,9}))?(?:-(\d{1,9})(?::(\d{1,9}))?)?")
 _RESOLUTION = re.compile(r"([XY])_POINTS_PER_(MM|INCH)")
 _CHANNELS = {"X": "x", "Y": "y", "T": "t", "PHI": "altitude"}
-_DECLARATIONS = {"VERSION", "COORD", "DATA_SOURCE", "WRITER_ID", "HAND", "AGE", "STYLE"}
+_DECLARATIONS = {
+    "VERSION",
+    "COORD",
+    "DATA_SOURCE",
+    "WRITER_ID",
+    "HAND",
+    "AGE",
+    "STYLE",
+    "HIERARCHY",
+}
 
 
 class _Component(NamedTuple):
@@ -52,10 +69,11 @@ class _Set:
 def read(file: IO[bytes], path: Path) -> Iterator[Ink]:
     reader = _Reader(path)
     reader.take(file, (path,))
-    if not reader.declared.keys() & {"VERSION", "COORD"} and not reader.sets[-1].segments:
+    described = reader.declared.keys() & {"VERSION", "COORD"}
+    if not any(group.segments or (described and group.components) for group in reader.sets):
         raise NotInk(
-            f"{path}: no .VERSION, .COORD or .SEGMENT. If it is UNIPEN, open the file that "
-            "includes it."
+            f"{path}: no line starts with .SEGMENT, and there is no ink under a .COORD. If it is "
+            "UNIPEN, open the file that includes it."
         )
     for group in reader.sets:
         if group.components and not group.segments:
@@ -154,10 +172,10 @@ class _Reader:
 
 
 def _ink(group: _Set, number: int, segment: _Segment) -> Ink:
-    level, spans, quality, label = _SEGMENT.match(segment.text).groups()  # type: ignore[union-attr]
-    if spans in ("", "?"):  # it runs up to the next segment
-        following = group.segments[number + 1 : number + 2]
-        end = following[0].next_component if following else len(group.components)
+    level, spans, quality, quoted, bare = _SEGMENT.match(segment.text).groups()  # type: ignore[union-attr]
+    label = bare or quoted
+    if spans in ("", "?"):
+        end = _open_end(group, number, level)
         spans = f"{segment.next_component}-{end - 1}" if end > segment.next_component else ""
     pieces, count = [], 0
     for index, start, stop in _pieces(spans, len(group.components), segment.place):
@@ -196,6 +214,17 @@ def _ink(group: _Set, number: int, segment: _Segment) -> Ink:
         raise _fault(segment.place, error) from None
 
 
+def _open_end(group: _Set, number: int, level: str) -> int:
+    """A segment with no span runs up to the next one that is not of a lower level."""
+    levels = group.segments[number].declared.get("HIERARCHY", "").split()
+    lower = set(levels[levels.index(level) + 1 :]) - {level} if level in levels else set()
+    for index in range(number + 1, len(group.segments)):
+        following = group.segments[index]
+        if lower.isdisjoint(following.text.split(None, 1)[:1]):
+            return following.next_component
+    return len(group.components)
+
+
 def _unescape(escape: re.Match[str]) -> str:
     return {"t": "\t", "n": "\n"}.get(escape[1], escape[1])
 
@@ -204,7 +233,7 @@ def _pieces(
     spans: str, components: int, place: tuple[Path, int]
 ) -> Iterator[tuple[int, int, int | None]]:
     """Each component of spans such as 1:40-3,5, and the slice of its points."""
-    for text in filter(None, spans.split(",")):
+    for text in spans.replace(",", " ").split():
         if not (span := _SPAN.fullmatch(text)):
             raise _fault(place, f"{text[:40]!r} is no span of components; write it as 1:40-3,5")
         first, last = int(span[1]), int(span[3] or span[1])

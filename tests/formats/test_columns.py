@@ -35,6 +35,36 @@ def test_a_new_label_starts_a_sample_and_no_pressure_is_a_lift(tmp_path):
     assert (len(a.strokes), len(a.hover), b.points.tolist()) == (300, 300, [[2, 2, 1]])
 
 
+def test_trials_may_be_numbered_afresh_for_each_writer_and_label(tmp_path):
+    rows = "A,a,1,0,0\nA,a,1,1,1\nA,b,1,2,2\nB,b,1,3,3\nB,b,2,4,4\n"
+    inks = read(tmp_path, "writer,label,trial,x,y\n" + rows)
+    assert [(i.writer + i.label, len(i.points)) for i in inks] == [
+        ("Aa", 2),
+        ("Ab", 1),
+        ("Bb", 1),
+        ("Bb", 1),
+    ]
+
+
+def test_a_numbered_sample_may_give_its_label_last(tmp_path):
+    inks = read(tmp_path, "sample,label,x,y\n1,,0,0\n1,a,1,1\n2,,2,2\n2,b,3,3\n")
+    assert [(ink.label, len(ink.points)) for ink in inks] == [("a", 2), ("b", 2)]
+
+
+@pytest.mark.parametrize(
+    ("content", "point"),
+    [
+        ("x (inches),y (inches),pressure (%)\n1,2,50", [25.4, 50.8, 0.5]),
+        ("x_mm,y_mm,Pressure [0-4096]\n1,2,1024", [1, 2, 0.25]),
+        ("x,y,unit,azimuth (rad)\n1,2,CM,3.14159265", [10, 20, 180]),
+    ],
+)
+def test_a_stated_unit_is_used(tmp_path, content, point):
+    (ink,) = read(tmp_path, content)
+    assert (ink.unit, ink.annotations) == ("mm", {})
+    np.testing.assert_allclose(ink.points, [point])
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -52,8 +82,10 @@ def test_a_new_label_starts_a_sample_and_no_pressure_is_a_lift(tmp_path):
         ("stroke,x,y\n1,0,0\n2,0,0\n1,0,0\n", 'Row 4: stroke "1" comes again'),
         ('x,y\n"1,2\n3,4\n', "Row 2: A quote"),
         ("x,y\n1,2\n".encode("utf-16"), "CSV UTF-8"),
+        ("label,x,y,t\n" + "a,1,1,0\na,2,2,0.01\n" * 2, "Row 2: the time starts again"),
+        ("Sample,x,y\n" + "".join(f"{n},0,0\n" for n in range(20)), '"Sample" counts points'),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_table_that_cannot_be_read_says_why(tmp_path, content, cause):
     with pytest.raises(InkedgeError, match=rf"a\.csv: .*{cause}"):

@@ -81,3 +81,22 @@ def test_labelled_groups_are_samples_unless_the_whole_has_a_label(tmp_path):
 def test_what_cannot_be_read_says_why(tmp_path, body, cause):
     with pytest.raises(InkedgeError, match=rf"a\.inkml: .*{cause}"):
         read(tmp_path, body)
+
+
+@pytest.mark.parametrize("drawn", ["{}", "<traceGroup>{}</traceGroup>"])
+def test_a_view_draws_a_trace_from_the_definitions(tmp_path, drawn):
+    defined = '<trace xml:id="a">1 1,2 2</trace><trace xml:id="unused">9 9</trace>'
+    view = drawn.format('<traceView traceDataRef="#a"/>')
+    (ink,) = read(tmp_path, f"<definitions>{defined}</definitions>{view}")
+    assert ink.points.tolist() == [[1, 1], [2, 2]]
+
+
+def test_the_tip_switch_parts_an_indeterminate_trace(tmp_path):
+    trace = '<trace type="indeterminate">0 0 T,1 1 T,2 2 F,3 3 T</trace>'
+    (ink,) = read(tmp_path, layout('<channel name="S" type="boolean"/>') + trace)
+    assert ([*map(len, ink.strokes)], [*map(len, ink.hover)]) == ([2, 1], [1])
+
+
+def test_time_in_an_unknown_unit_is_not_taken_for_seconds(tmp_path):
+    with pytest.raises(InkedgeError, match='T is in "ticks"'):
+        read(tmp_path, layout('<channel name="T" units="ticks"/>') + "<trace>0 0 5</trace>")

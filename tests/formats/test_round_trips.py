@@ -49,6 +49,15 @@ def test_any_text_comes_back(module, text):
     assert list(module.read(io.BytesIO(file.getvalue()), "a")) == [ink, BARE]
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.inkml"])
+@pytest.mark.parametrize("pressure", [0, 1.02, 700])
+def test_pressure_comes_back_unscaled_and_parts_no_stroke(tmp_path, name, pressure):
+    """Other programs' files get a guessed full scale, and there no pressure is a lift."""
+    points = [[0, 0, 0.5], [1, 1, pressure], [2, 2, 0.25]]
+    ink = Ink.from_strokes([points], channels=("x", "y", "pressure"))
+    assert again(tmp_path / name, [ink]) == [ink]
+
+
 def test_a_spreadsheet_runs_no_label(tmp_path):
     write_ink(tmp_path / "a.csv", [BARE.replace(label="=1+1")])
     rows = csv.DictReader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines())

@@ -52,9 +52,23 @@ def test_an_include_stays_in_the_data_set(tmp_path, name):
         (f".SEGMENT C 0-999999999\n{INK}", "line 1: .* of 3"),
         (f".SEGMENT C 0-x\n{INK}", "no span"),
         (".VERSION 1.0\n.PEN_DOWN\n1 2 3\n4 5 6", "line 2: .* 2 numbers"),
-        ("1 2 3", "no .VERSION"),
+        ("1 2 3", "no line starts with .SEGMENT"),
+        (".VERSION 1.0\n .SEGMENT C 0\n .PEN_DOWN\n1 2", "no line starts with .SEGMENT"),
     ],
 )
 def test_what_cannot_be_read_says_why(tmp_path, text, cause):
     with pytest.raises(InkedgeError, match=cause):
         read(tmp_path / "a.dat", text)
+
+
+def test_a_word_with_no_span_holds_its_letters(tmp_path):
+    letter = '.SEGMENT CHARACTER ? ? "a"\n.PEN_DOWN\n0 0\n'
+    word = f'.SEGMENT WORD ? ? "aa"\n{letter * 2}'
+    inks = read(tmp_path / "a.dat", f".HIERARCHY WORD CHARACTER\n{word * 2}")
+    assert [len(ink.strokes) for ink in inks] == [2, 1, 1] * 2
+
+
+@pytest.mark.parametrize("segment", ['0, 2 OK "A"', "0,2 OK A", '0,2 "A"'])
+def test_a_segment_as_people_type_it(tmp_path, segment):
+    (ink,) = read(tmp_path / "a.dat", f".SEGMENT CHARACTER {segment}\n{INK}")
+    assert (ink.label, len(ink.strokes)) == ("A", 2)
