@@ -1,10 +1,14 @@
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from edge.cli import _options
 from edge.cli.kiosk import size
+
+if TYPE_CHECKING:
+    from edge.diagnostics.calibration import Guide
 
 REFUSED = 1
 _STEPS = ("nib", "size", "area", "pressure", "touch")
@@ -56,13 +60,19 @@ def command(
         guide.turn(hand)
     kept = [guide.take(step) for step in steps]
     if not (steps or hand or forget or sheet):
-        for step, title in guide.offers().items():
-            asked = f"{title}?"
-            while click.confirm(asked, default=True):
-                if guide.take(step):
-                    break
-                asked = "Try again?"
+        kept = [_offer(guide, step, title) for step, title in guide.offers().items()]
+        click.echo("For the ruled sheet to lay on the tablet: inkedge calibrate --sheet sheet.pdf")
     if sheet:
         guide.write_sheet(sheet, area)
     if not all(kept):
         click.get_current_context().exit(REFUSED)
+
+
+def _offer(guide: "Guide", step: str, title: str) -> bool:
+    """False if the step was left with its fit refused."""
+    if not click.confirm(f"{title}?", default=True):
+        return True
+    while not guide.take(step):
+        if not click.confirm("Try again?", default=True):
+            return False
+    return True

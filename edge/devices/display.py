@@ -130,17 +130,14 @@ class Display:
     def _open(self, driver: str, size: Size | None, output: Output | None) -> None:
         self.driver = driver = driver.lower()
         output = output if driver in ("kmsdrm", FRAMEBUFFER) else None
-        self.rotation = panels.rotation_of(self._settings, output and output.size)
-        window = turned_size(size or DEFAULT_SIZE, self.rotation)
+        unturned = output and output.size
         if driver == FRAMEBUFFER:
-            from edge.devices.framebuffer import Framebuffer
-
-            if not (output and output.framebuffer and output.size):
-                raise InkedgeError(
-                    "The panel's framebuffer is not there. Check its cable and its lines in "
-                    "config.txt, and `panel` and `framebuffer` in the settings."
-                )
-            self._framebuffer, window = Framebuffer(output), output.size
+            self._framebuffer = _open_framebuffer(output)
+            unturned = self._framebuffer.size
+        self.rotation = panels.rotation_of(self._settings, unturned)
+        window = turned_size(size or DEFAULT_SIZE, self.rotation)
+        if self._framebuffer:
+            window = self._framebuffer.size
         elif output and output.card is not None:
             os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(output.card))
         elif driver == "x11":
@@ -208,14 +205,24 @@ def _drivers(named: str | None, output: Output | None, settings: Settings) -> li
     """Naming kmsdrm asks for the bare console, which on an SPI panel is its framebuffer."""
     if named and named.lower() != "kmsdrm":
         return [named]
-    if settings.framebuffer or panels.panel_of(settings).framebuffer:
+    if panels.wants_framebuffer(settings):
         return [FRAMEBUFFER]
     console = FRAMEBUFFER if output and output.framebuffer else "kmsdrm"
     if named:
         return [console]
-    desktops = {"x11": "DISPLAY", "wayland": "WAYLAND_DISPLAY"}
-    drivers = [driver for driver, variable in desktops.items() if os.environ.get(variable)]
-    return [*drivers, console] if output else drivers
+    desktops = panels.desktop_drivers(settings)
+    return [*desktops, console] if output else desktops
+
+
+def _open_framebuffer(output: Output | None) -> "Framebuffer":
+    from edge.devices.framebuffer import Framebuffer
+
+    if not (output and output.framebuffer):
+        raise InkedgeError(
+            "The panel's framebuffer is not there. Check its cable and its lines in "
+            "config.txt, and `panel` and `framebuffer` in the settings."
+        )
+    return Framebuffer(output.framebuffer)
 
 
 def _start_sdl(driver: str) -> None:

@@ -1,5 +1,6 @@
 """Which screen there is, which way up it stands, and where a touch on it falls."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,8 @@ Alignment = tuple[float, ...]
 DEFAULT_SIZE = (800, 480)
 UNALIGNED: Alignment = (1.0, 0.0, 0.0, 0.0, 1.0, 0.0)
 TOUCH_FILE = "touch.toml"
+
+_DESKTOP_VARIABLES = {"x11": "DISPLAY", "wayland": "WAYLAND_DISPLAY"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +63,28 @@ def find_output(settings: Settings, root: Path = Path("/")) -> Output | None:
     return next(iter(sized + spi), None)
 
 
+def desktop_drivers(settings: Settings) -> list[str]:
+    """SDL's drivers for a running desktop, unless the settings ask for a framebuffer instead."""
+    if wants_framebuffer(settings):
+        return []
+    return [driver for driver, variable in _DESKTOP_VARIABLES.items() if os.environ.get(variable)]
+
+
+def wants_framebuffer(settings: Settings) -> bool:
+    return bool(settings.framebuffer) or panel_of(settings).framebuffer
+
+
 def rotation_of(settings: Settings, unturned: Size | None) -> int:
     """Degrees clockwise. The screens are laid out for landscape."""
-    portrait = unturned is not None and unturned[1] > unturned[0]
-    choices = (settings.rotation, panel_of(settings).rotation, 90 if portrait else 0)
-    return next(choice for choice in choices if choice is not None)
+    if settings.rotation is not None:
+        return settings.rotation
+    if unturned is None:
+        return 0
+    panel = panel_of(settings)
+    # A monitor may stand in for the named panel, and must not be turned as that would be.
+    if panel.rotation is not None and panel.size == list(unturned):
+        return panel.rotation
+    return 90 if unturned[1] > unturned[0] else 0
 
 
 def turned_size(size: Size, rotation: int) -> Size:
@@ -83,16 +103,28 @@ def aligned(place: Place, alignment: Alignment) -> Place:
 
 
 def picture_size(settings: Settings, root: Path = Path("/")) -> Size:
-    """The size that the kiosk draws at on this machine's own screen, without opening it."""
-    if settings.size:
-        return settings.size
+    """The size that the kiosk draws at on this machine, without opening the screen."""
+    return _picture(settings, root)[0]
+
+
+def unturned_size(settings: Settings, root: Path = Path("/")) -> Size:
+    """That picture's size as the screen stands, to which a touch alignment is tied."""
+    return turned_size(*_picture(settings, root))
+
+
+def _picture(settings: Settings, root: Path) -> tuple[Size, int]:
+    if desktop_drivers(settings):
+        return settings.size or DEFAULT_SIZE, rotation_of(settings, None)
     output = find_output(settings, root)
     width, height = (output and output.size) or panel_of(settings).size or DEFAULT_SIZE
-    return turned_size((width, height), rotation_of(settings, (width, height)))
+    rotation = rotation_of(settings, (width, height))
+    if settings.size and not (output and output.framebuffer):
+        return settings.size, rotation
+    return turned_size((width, height), rotation), rotation
 
 
 def load_alignment(data_dir: Path, unturned: Size) -> Alignment:
-    """One made for a screen of another size, does not apply."""
+    """One made for a screen of another size does not apply."""
     file = data_dir / TOUCH_FILE
     if not file.exists():
         return UNALIGNED

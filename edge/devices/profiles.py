@@ -23,6 +23,7 @@ LEVELS_RULE = Rule(
     "[weak, normal, strong], rising, each from 0 to 1",
 )
 _RULES = {
+    "title": TEXT,
     "vendor": number(0, 0xFFFF),
     "product": number(0, 0xFFFF),
     "name": TEXT,
@@ -49,12 +50,7 @@ class Profile:
     height_mm: float | None = None
     size_error_mm: float | None = None
     rotation: int = 0
-    active_area: tuple[float, ...] = (
-        0,
-        0,
-        1,
-        1,
-    )  # left, top, right, bottom, unturned
+    active_area: tuple[float, ...] = (0, 0, 1, 1)  # left, top, right, bottom, unturned
     area_error_mm: float | None = None
     pressure_floor: float = 0.0  # the share of full pressure that the pen reports in the air
     pressure_levels: tuple[float, ...] | None = None  # weak, normal and strong, above the floor
@@ -73,12 +69,20 @@ class Profiles:
             self._entries += _read(data_dir / FILE_NAME)
 
     def of(self, device: Description) -> Profile:
+        keys = self._keys_for(device)
+        return Profile(**{key: keys[key] for key in keys.keys() - {"title", *_IDENTITY}})
+
+    def title_of(self, device: Description) -> str | None:
+        """Kept out of `Profile`, which is stored with each try and compared between sittings."""
+        return self._keys_for(device).get("title")
+
+    def _keys_for(self, device: Description) -> dict[str, Any]:
         identity = _identity(device)
-        settings: dict[str, Any] = {}
+        keys: dict[str, Any] = {}
         for entry in self._entries:
             if all(entry.get(key, value) == value for key, value in identity.items()):
-                settings |= {key: entry[key] for key in entry.keys() - _IDENTITY}
-        return Profile(**settings)
+                keys |= entry
+        return keys
 
     def pressure_levels(self, device_name: str | None) -> tuple[float, ...] | None:
         """For ink, which knows its tablet by name at most. With none, the only tablet's."""

@@ -70,6 +70,8 @@ class Guide:
         if nodes.find_pen(self._device):
             save_profile(self._data_dir, device := self._described(), FORGET_ALL)
             self._say(f'The calibration of "{device.name}" is forgotten.')
+        else:
+            self._say("To forget a tablet's calibration too, plug it in and run this again.")
 
     def write_sheet(self, path: Path, area_mm: tuple[float, float] | None) -> None:
         from edge.kiosk.paper import sheet_pages
@@ -77,6 +79,10 @@ class Guide:
 
         if area_mm:
             area = Area(*area_mm)
+        elif not nodes.find_pen(self._device):
+            raise InkedgeError(
+                "No tablet found. Plug it in, or give its size in mm, as in --area 152x95."
+            )
         else:
             device = self._described()
             area = PenDecoder(device, Profiles(self._data_dir).of(device)).area
@@ -111,7 +117,7 @@ class Guide:
         raise InkedgeError("The pen sent nothing for two minutes. Run `inkedge doctor`.")
 
     def _align_touch(self) -> bool:
-        from edge.devices.display import Display
+        from edge.devices.display import Display, NoDisplayError
         from edge.kiosk.loop import Kiosk
         from edge.kiosk.screens.calibration.touch import TouchScreen
 
@@ -122,7 +128,11 @@ class Guide:
             outcome = words, kept
             kiosk.stop()
 
-        with closing(Kiosk(Display(settings=self._settings))) as kiosk:
+        try:
+            display = Display(settings=self._settings)
+        except NoDisplayError as error:
+            raise InkedgeError(f"{error} Run `inkedge doctor display` for the cure.") from None
+        with closing(Kiosk(display)) as kiosk:
             self._say("Touch each ring on the screen.")
             kiosk.push(TouchScreen(kiosk, self._data_dir, ended))
             kiosk.run()

@@ -1,6 +1,5 @@
 """Checks of everything that the kiosk depends on. None changes anything."""
 
-import errno
 import os
 import platform
 import shutil
@@ -17,10 +16,12 @@ from evdev import ecodes
 from edge.core import kernels
 from edge.devices import nodes, panels
 from edge.devices.board import read_board
-from edge.devices.description import why_not_a_pen
+from edge.devices.description import Description, why_not_a_pen
 from edge.devices.display import UNSEEN_DRIVERS, Display
 from edge.devices.pen import PenDecoder
 from edge.devices.profiles import Profiles
+from edge.devices.reader import refusal
+from edge.devices.touch import TouchDecoder
 from edge.diagnostics.tablet import STOP_THE_KIOSK
 from edge.errors import InkedgeError
 from edge.settings import LEAST_SIZE, Settings, data_dir_of, load_settings, settings_files
@@ -97,15 +98,13 @@ class Doctor:
             if wanted := self.given_device or self.settings.device:
                 cure = f'Plug in "{wanted}", or correct `device` in the settings.'
             return Finding(Status.FAIL, "; ".join(["No tablet found", *seen]) + ".", cure)
-        found = f'"{pen.name}" at {pen.path}'
         try:
-            with closing(nodes.KernelNode(pen.path, grab=False)) as node:
-                device = node.description
+            device = _description_of(pen)
         except OSError as error:
-            cure = "Plug it in again."
-            if error.errno == errno.EACCES:
-                cure = "Run `sudo usermod -aG input $USER`, then log in again."
-            return Finding(Status.FAIL, f"{found} cannot be read: {error.strerror}.", cure)
+            raise InkedgeError(refusal(pen, error).message) from None
+        found = f'"{pen.name}" at {pen.path}'
+        if title := profiles.title_of(device):
+            found += f" (profile: {title})"
         area = PenDecoder(device, profiles.of(device)).area
         if not area.measured:
             return Finding(
@@ -119,7 +118,7 @@ class Doctor:
         touch = nodes.find_touch(self.settings.touch, self.root)
         needs = [(node.path, os.R_OK, "input") for node in (self._pen(), touch) if node]
         output = panels.find_output(self.settings, self.root)
-        if output and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        if output and not panels.desktop_drivers(self.settings):
             screen = output.framebuffer or self.root / f"dev/dri/card{output.card}"
             needs.append((screen, os.R_OK | os.W_OK, "video"))
             if not output.framebuffer:
@@ -152,7 +151,8 @@ class Doctor:
         if driver in UNSEEN_DRIVERS:
             return Finding(Status.WARN, f"{found} Nobody can see it.", "Unset SDL_VIDEODRIVER.")
         if width < LEAST_SIZE[0] or height < LEAST_SIZE[1]:
-            cure = "It needs 480 x 320. Check `rotation` in the settings, or use a larger screen."
+            cure = "It needs {} x {}. Check `rotation` in the settings, or use a larger screen."
+            cure = cure.format(*LEAST_SIZE)
             return Finding(Status.FAIL, found, cure)
         return Finding(Status.OK, found)
 
@@ -164,8 +164,15 @@ class Doctor:
                 return Finding(Status.FAIL, "The touch panel is not there.", cure)
             return Finding(Status.OK, "No touch panel. The pen works every screen.")
         found = f'"{touch.name}" at {touch.path}'
-        output = panels.find_output(self.settings, self.root)
-        unturned = (output and output.size) or panels.DEFAULT_SIZE
+        # On a desktop it is not ours to open, and `permissions` reports a refusal elsewhere.
+        if os.access(touch.path, os.R_OK):
+            try:
+                TouchDecoder(_description_of(touch), panel.touch_axes)
+            except InkedgeError as error:
+                return Finding(
+                    Status.FAIL, f"{error}.", "Correct `touch` or `panel` in the settings."
+                )
+        unturned = panels.unturned_size(self.settings, self.root)
         if panels.load_alignment(self._data_dir, unturned) != panels.UNALIGNED:
             return Finding(Status.OK, f"{found}, aligned.")
         if panel.touch == "resistive" or ecodes.ABS_MT_POSITION_X not in touch.axes:
@@ -254,3 +261,8 @@ class Doctor:
             cure = "Stop other programs and cure any throttling. `inkedge bench` times each stage."
             return Finding(Status.FAIL, found, cure)
         return Finding(Status.OK, found)
+
+
+def _description_of(listing: nodes.Listing) -> Description:
+    with closing(nodes.KernelNode(listing.path, grab=False)) as node:
+        return node.description

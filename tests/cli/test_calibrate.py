@@ -53,6 +53,14 @@ def test_the_guide_offers_each_step_and_another_try(gestures, tmp_path):
     assert (profile.width_mm, profile.pressure_levels) == (150, (0.2, 0.5, 0.8))
 
 
+def test_a_guided_step_left_refused_shows_in_the_exit_status(gestures, tmp_path):
+    gestures.append(hand.hovering(0, 300))
+
+    result = CliRunner().invoke(main, ["calibrate", "--data", tmp_path], input="y\nn\nn\nn\nn\n")
+
+    assert (result.exit_code, "--sheet" in result.stdout) == (1, True)
+
+
 def test_a_refusal_and_an_unplugging_store_nothing(inkedge, gestures, tmp_path):
     gestures += [hand.hovering(0, 300), hand.touches((10, 10))]
 

@@ -8,10 +8,18 @@ from types import SimpleNamespace
 import pytest
 
 from edge.devices import board, nodes
+from edge.devices.description import Description
+from edge.devices.panels import save_alignment
 from edge.devices.stand_in import StandInNode
 from edge.diagnostics.doctor import Doctor
 from edge.formats import read_ink
-from tests.devices.machine import add_framebuffer, add_input, put, resistive_panel
+from tests.devices.machine import (
+    add_framebuffer,
+    add_input,
+    framebuffer_ioctl,
+    put,
+    resistive_panel,
+)
 from tests.devices.tablets import LAND, LIFT, frames, tablet
 
 
@@ -20,6 +28,7 @@ def check(tmp_path, monkeypatch):
     """One check of a mock machine, whose disk is sound."""
     put(tmp_path, "proc/self", mounts="/dev/root / ext4 rw,noatime 0 0")
     monkeypatch.setattr(board, "_throttling", lambda: None)
+    monkeypatch.setattr("fcntl.ioctl", framebuffer_ioctl)
     for variable in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.setenv(variable, "")
 
@@ -38,7 +47,9 @@ def test_the_tablet(check, tmp_path, monkeypatch):
     add_input(tmp_path, 1, tablet())
     monkeypatch.setattr(nodes, "KernelNode", lambda path, grab: StandInNode(tablet()))
     assert check("tablet").endswith("150 x 100 mm, with pressure.")
-    monkeypatch.setattr(nodes, "KernelNode", lambda path, grab: StandInNode(tablet(resolution=0)))
+    known = tablet(resolution=0, vendor=0x28BD, product=0x75)
+    monkeypatch.setattr(nodes, "KernelNode", lambda path, grab: StandInNode(known))
+    assert "(profile: XP-Pen G430)" in check("tablet")
     assert "inkedge calibrate size" in check("tablet")
 
     def refuse(path, grab):
@@ -61,7 +72,7 @@ def test_permissions(check, tmp_path, monkeypatch):
     assert "usermod -aG input,video" in check("permissions")
 
 
-def test_display_and_touch(check, tmp_path):
+def test_display_and_touch(check, tmp_path, monkeypatch):
     assert check("display").startswith("fail No display")
     assert check("touch").startswith("ok No touch panel")
     add_framebuffer(tmp_path, size=(320, 240))
@@ -69,7 +80,14 @@ def test_display_and_touch(check, tmp_path):
     add_framebuffer(tmp_path, size=(320, 480))
     assert check("display") == "ok 480 x 320 on framebuffer, turned by 90°."
     add_input(tmp_path, 0, resistive_panel())
+    monkeypatch.setattr(nodes, "KernelNode", lambda path, grab: StandInNode(resistive_panel()))
     assert "inkedge calibrate touch" in check("touch")
+    save_alignment(tmp_path / "data", {"size": [320, 480], "alignment": [0, 1, 0, 1, 0, 0]})
+    assert check("touch").endswith(", aligned.")
+    monkeypatch.setenv("WAYLAND_DISPLAY", "a desktop, where the kiosk is a window")
+    assert "not aligned" in check("touch")
+    monkeypatch.setattr(nodes, "KernelNode", lambda path, grab: StandInNode(Description()))
+    assert check("touch").startswith('fail "unnamed device" declares no range')
 
 
 @pytest.mark.parametrize(

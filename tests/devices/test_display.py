@@ -17,6 +17,7 @@ from tests.devices.machine import (
     add_framebuffer,
     add_input,
     events_in,
+    framebuffer_ioctl,
     resistive_panel,
 )
 from tests.devices.tablets import frames, tablet
@@ -29,6 +30,7 @@ def console(tmp_path, monkeypatch):
     """Opens a display on a machine with no desktop."""
     for variable in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.setenv(variable, "")
+    monkeypatch.setattr("fcntl.ioctl", framebuffer_ioctl)
     with ExitStack() as stack:
         yield lambda open_node=None, **settings: stack.enter_context(
             closing(Display(None, None, Settings(**settings), tmp_path, open_node))
@@ -40,6 +42,7 @@ def fingers(display):
     return [(e.type, round(e.x, 2), round(e.y, 2)) for e in events]
 
 
+@pytest.mark.usefixtures("console")
 def test_the_card_with_the_named_panel_is_chosen(tmp_path):
     add_connector(tmp_path, "card0-Writeback-1")
     add_connector(tmp_path, "card1-HDMI-A-1", "disconnected", "")
@@ -50,6 +53,23 @@ def test_the_card_with_the_named_panel_is_chosen(tmp_path):
     add_connector(tmp_path, "card1-HDMI-A-1", mode="1920x1080i\n1280x720")
     assert find_output(Settings(panel="touch-display-2"), tmp_path).card == 2
     assert find_output(Settings(panel="hdmi"), tmp_path)[1:3] == ((1920, 1080), 1)
+
+
+@pytest.mark.usefixtures("console")
+def test_a_monitor_in_place_of_a_portrait_panel_is_not_turned(tmp_path):
+    add_connector(tmp_path, "card1-HDMI-A-1", mode="1920x1080")
+
+    assert picture_size(Settings(panel="touch-display-2"), tmp_path) == (1920, 1080)
+
+
+def test_the_picture_size_is_foreseen_as_the_kiosk_opens_it(tmp_path, console, monkeypatch):
+    add_framebuffer(tmp_path, size=(320, 480))
+    filled = console(size=(800, 480)).surface.size
+    assert picture_size(Settings(size=(800, 480)), tmp_path) == filled == (480, 320)
+
+    add_connector(tmp_path, "card1-HDMI-A-1", mode="1920x1200")
+    monkeypatch.setenv("WAYLAND_DISPLAY", "a desktop")
+    assert picture_size(Settings(), tmp_path) == (800, 480)
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])
@@ -69,18 +89,31 @@ def test_picture_finger_and_mouse_turn_together(rotation):
         assert display.events()[0].pos == pytest.approx((120, 58))
 
 
-@pytest.mark.parametrize(("depth", "orange"), [(16, 0xFC00), (32, 0xFF8000)])
-def test_a_framebuffer_gets_only_the_changed_pixels(tmp_path, console, depth, orange):
-    node = add_framebuffer(tmp_path, depth=depth, padding=64)
+@pytest.mark.parametrize(
+    ("depth", "channels", "orange"),
+    [
+        (16, None, "00 fc"),
+        (16, ((0, 5), (5, 6), (11, 5), (0, 0)), "1f 04"),
+        (24, None, "00 80 ff"),
+        (32, None, "00 80 ff"),  # its fourth byte means nothing
+        (32, ((0, 8), (8, 8), (16, 8), (24, 8)), "ff 80 00 ff"),
+    ],
+)
+def test_a_framebuffer_gets_only_the_changed_pixels_in_its_own_layout(
+    tmp_path, console, depth, channels, orange
+):
+    node = add_framebuffer(tmp_path, depth=depth, padding=96, channels=channels, top=320)
     display = console()
 
     display.surface.fill((255, 128, 0))
     display.present([pygame.Rect(10, 20, 5, 3)])
 
-    expected = np.zeros((320, 480 + 512 // depth))
-    expected[20:23, 10:15] = orange
-    assert display.driver == "framebuffer"
-    assert np.array_equal(np.fromfile(node, f"u{depth // 8}") % np.uint32(2**24), expected.ravel())
+    orange = list(bytes.fromhex(orange))
+    pixels = np.fromfile(node, "u1").reshape(640, -1, depth // 8)[..., : len(orange)]
+    expected = np.zeros_like(pixels)
+    expected[340:343, 10:15] = orange
+    assert (display.driver, display.surface.size) == ("framebuffer", (480, 320))
+    assert np.array_equal(pixels, expected)
 
 
 def test_a_portrait_framebuffer_is_turned_by_itself(tmp_path, console):
@@ -101,6 +134,9 @@ def test_a_framebuffer_that_would_show_nothing_is_not_taken(tmp_path, console):
         console(panel="piscreen")
     add_framebuffer(tmp_path, depth=8)
     with pytest.raises(InkedgeError, match="8 bits a pixel"):
+        console()
+    add_framebuffer(tmp_path, channels=((0, 3), (3, 9), (12, 4), (0, 0)))
+    with pytest.raises(InkedgeError, match="layout that cannot be drawn"):
         console()
     assert console(framebuffer="/dev/fb0").surface.size == (1024, 768)
 
