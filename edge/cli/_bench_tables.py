@@ -1,10 +1,7 @@
 """The bench's records as tables for a terminal."""
 
-from typing import Any
-
 from edge.cli._terminal import print_table
-
-Record = dict[str, Any]
+from edge.diagnostics.bench import Record
 
 _POINTS = ("p50", "p95", "p99", "max")
 _STAGE_TITLES = {"handed_over": "= handed over", "total": "= with present"}
@@ -16,14 +13,12 @@ def print_run(run: Record) -> None:
     latency, accuracy = run["latency_ms"], run["accuracy"]
     emulated = ", EMULATED: these are not a real board's timings" if board["emulated"] else ""
     source = ink["source"] if isinstance(ink["source"], str) else ", ".join(ink["source"])
-    heat = board["temperature_c"] and f"{board['temperature_c']} C, then {after['temperature_c']} C"
+    heat = f"{board['temperature_c']} °C, then {after['temperature_c']} °C"
     facts = {
         "Board": f"{board['model']}, {board['machine']}, {board['cores']} cores{emulated}",
         "Governor": board["governor"],
-        "Temperature": heat,
-        "Throttling": None
-        if after["throttling"] is None
-        else ", ".join(after["throttling"]) or "no",
+        "Temperature": None if board["temperature_c"] is None else heat,
+        "Throttling": _throttling(board, after),
         "Display": "{} at {}x{}".format(run["display"]["driver"], *run["display"]["size"]),
         "Model": f"{model['alphabet']}, {model['size_bytes']:,} bytes, {model['kernel']} kernel",
         "Ink": f"{source}: {ink['glyphs']} glyphs, seed {ink['seed']}, hash {ink['sha256'][:12]}",
@@ -35,10 +30,10 @@ def print_run(run: Record) -> None:
         facts["Accuracy"] = f"{accuracy['share']:.2%} of {accuracy['samples']:,} samples"
     for name, fact in facts.items():
         print(f"{name:<20}{'not measured' if fact is None else fact}")
-    for heat in ("warm", "cold"):
-        stages = latency[heat]
+    for state in ("warm", "cold"):
+        stages = latency[state]
         lines = {_STAGE_TITLES.get(stage, stage): stages[stage] for stage in _STAGE_ORDER}
-        _print_percentiles(f"Pen lift to answer, {heat} (ms)", lines)
+        _print_percentiles(f"Pen lift to answer, {state} (ms)", lines)
     _print_percentiles(
         "Also",
         {
@@ -55,6 +50,13 @@ def print_run(run: Record) -> None:
         f"p99 {latency['all']['p99']:.1f} ms, first result {latency['first_result']:.1f} ms.\n"
         "That is the provisional answer; the final one comes after the end-of-letter wait."
     )
+
+
+def _throttling(before: Record, after: Record) -> str | None:
+    if after["throttling"] is None and after["low_voltage"] is None:
+        return None
+    sagged = ["low voltage"] if before["low_voltage"] or after["low_voltage"] else []
+    return ", ".join(after["throttling"] or sagged) or "no"
 
 
 def print_comparison(comparison: Record) -> None:

@@ -1,7 +1,7 @@
 """--method and its settings, for the commands that train."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from edge.learning.methods import Method, Trained
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
-_FUBARS = ("1c", "1", "1h", "1w", "1wh", "1dw", "m", "mh", "per-letter")
-NAMES = ["default", *(f"fubar-{variant}" for variant in _FUBARS), "perceptron", "mlp"]
+FUBARS = [f"fubar-{v}" for v in ("1c", "1", "1h", "1w", "1wh", "1dw", "m", "mh", "per-letter")]
+NAMES = ["default", *FUBARS, "perceptron", "mlp"]
 
 
 def _grid(text: str) -> tuple[int, int]:
@@ -26,36 +26,42 @@ def _grid(text: str) -> tuple[int, int]:
 
 # Each is a field of some method's settings. One that is not given keeps the method's own value.
 SETTINGS: dict[str, tuple[Any, str]] = {
-    "seed": (click.IntRange(0), "Of all that is random.  [default: 0]"),
-    "grid_side": (int, "default: cells along a side."),
-    "rules_per_symbol": (click.IntRange(1, 64), "default: unless given, it fits the ink."),
-    "steps": (click.IntRange(1), "default: batches to learn from."),
-    "grid": (_grid, "fubar, perceptron: columns and rows, as in 6x4."),
-    "distance": (float, "fubar: between kept points, as a share of the bounding square."),
-    "pc": (float, "fubar: the membership of the least and greatest training values."),
-    "core": (click.Choice(["q1-q3", "q2-q3"]), "fubar: the quartiles that the core runs between."),
-    "per_letter_grids": (bool, "fubar: each rule takes its own best grid."),
-    "evaluations": (click.IntRange(1), "fubar: how many rule bases a tuner may try."),
-    "rate": (float, "perceptron, mlp: the learning rate."),
-    "epochs": (click.IntRange(1), "perceptron, mlp: the most passes over the ink."),
-    "hidden": (click.IntRange(1), "mlp: hidden units."),
-    "outputs": (click.IntRange(1, 2), "mlp: output units, for a choice between two."),
-    "activation": (click.Choice(["bipolar", "binary", "arctan", "gaussian"]), "mlp."),
-    "tolerance": (float, "mlp: how near its target an output must be."),
-    "pressure": (bool, "mlp: read pressure, where every sample has it.  [default: on]"),
+    "seed": (click.IntRange(0), "Seeds all that is random.  [default: 0]"),
+    "grid_side": (int, "For the default method: cells along a side."),
+    "rules_per_symbol": (click.IntRange(1, 64), "For the default method.  [default: fits the ink]"),
+    "steps": (click.IntRange(1), "For the default method: batches to learn from."),
+    "grid": (_grid, "For fubar and perceptron: columns and rows, as in 6x4."),
+    "distance": (float, "For fubar: between kept points, as a share of the bounding square."),
+    "pc": (float, "For fubar: the membership of the least and greatest training values."),
+    "core": (click.Choice(["q1-q3", "q2-q3"]), "For fubar: the quartiles that bound the core."),
+    "per_letter_grids": (bool, "For fubar: each rule takes its own best grid."),
+    "evaluations": (click.IntRange(1), "For fubar: how many rule bases a tuner may try."),
+    "rate": (float, "For perceptron and mlp: the learning rate."),
+    "epochs": (click.IntRange(1), "For perceptron and mlp: the most passes over the ink."),
+    "hidden": (click.IntRange(1), "For mlp: hidden units."),
+    "outputs": (click.IntRange(1, 2), "For mlp: output units, for a choice between two."),
+    "activation": (click.Choice(["bipolar", "binary", "arctan", "gaussian"]), "For mlp."),
+    "tolerance": (float, "For mlp: how near its target an output must be."),
+    "pressure": (bool, "For mlp: read pressure, where every sample has it.  [default: on]"),
 }
+FUBAR_SETTINGS = ("seed", "grid", "distance", "pc", "core", "per_letter_grids", "evaluations")
 
 
-def options(default: str | None, about: str) -> Callable[[_Command], _Command]:
+def options(
+    default: str | None,
+    about: str,
+    methods: Sequence[str] = NAMES,
+    settings: Sequence[str] = tuple(SETTINGS),
+) -> Callable[[_Command], _Command]:
     def add(command: _Command) -> _Command:
-        for name, (kind, text) in reversed(SETTINGS.items()):
-            flag = name.replace("_", "-")
+        for name in reversed(settings):
+            flag, (kind, text) = name.replace("_", "-"), SETTINGS[name]
             if kind is bool:
                 command = click.option(f"--{flag}/--no-{flag}", default=None, help=text)(command)
             else:
                 metavar = "CxR" if kind is _grid else None
                 command = click.option(f"--{flag}", type=kind, metavar=metavar, help=text)(command)
-        names = ", ".join(NAMES)
+        names = ", ".join(methods)
         return click.option("--method", default=default, help=f"{about} One of {names}.")(command)
 
     return add
@@ -66,15 +72,6 @@ def chosen(method: str, **settings: Any) -> "Method":
 
     given = {name: value for name, value in settings.items() if value is not None}
     return method_named(method).changed(**given)
-
-
-def refuse_given(names: Iterable[str], reason: str) -> None:
-    """An option that would do nothing is a mistake."""
-    context = click.get_current_context()
-    for option in context.command.params:
-        source = context.get_parameter_source(option.name or "")
-        if option.name in names and source is click.core.ParameterSource.COMMANDLINE:
-            raise click.UsageError(f"{option.opts[0]} {reason}.")
 
 
 def summary(model: "Trained", inks: Sequence["Ink"]) -> str:

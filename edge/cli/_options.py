@@ -1,6 +1,7 @@
 """Arguments, options and output that several commands share."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -59,6 +60,15 @@ only = click.option(
     metavar="SYMBOLS",
     help="Narrow the alphabet, as in bdpq; put commas between symbols with longer names.",
 )
+
+
+def refuse_given(names: Iterable[str], reason: str) -> None:
+    """An option that would do nothing is a mistake."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if option.name in names and source is click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"{option.opts[0]} {reason}.")
 
 
 def refuse_to_overwrite(output: Path, *inputs: Path) -> None:

@@ -74,7 +74,7 @@ def run(
     from edge.evaluation.protocols import Protocol, conditions
     from edge.formats.labelled import read_labelled
 
-    _methods.refuse_given(("alphabet", "only"), "cannot go with --method, which trains afresh")
+    _options.refuse_given(("alphabet", "only"), "cannot go with --method, which trains afresh")
     method, inks = _methods.chosen(**settings), list(counted(read_labelled(files)))
     plan = Protocol.for_ink(inks, protocol, folds, method.settings.seed)
     trials = conditions(method, inks, plan, search, compare_pressure, reruns)

@@ -22,7 +22,11 @@ _INDENT = " " * 21
     "--record", type=_options.PATH, metavar="FILE.evemu", help="Record the tablet instead."
 )
 @click.option(
-    "--seconds", type=click.FloatRange(0.1, 600), default=15.0, show_default=True, help="To record."
+    "--seconds",
+    type=click.FloatRange(0.1, 600),
+    default=15.0,
+    show_default=True,
+    help="How long to record.",
 )
 @click.option("--panels", is_flag=True, help="List the panels that the settings may name.")
 @click.option("--device", help="The pen's node, or a part of its name.  [default: the best pen]")
@@ -43,6 +47,8 @@ def command(
     """
     from edge.settings import load_settings, shipped_panels
 
+    if not record:
+        _options.refuse_given(["seconds"], "needs --record")
     if panels:
         for name, panel in shipped_panels().items():
             if as_json:

@@ -27,16 +27,18 @@ def command(
     if trial["method"]:
         _protocols.run(files, as_json, **trial)
         return
-    _methods.refuse_given(trial, "needs --method")
+    _options.refuse_given(trial, "needs --method")
     recognizer = _options.load_recognizer(alphabet, only)
     evaluation = evaluate(recognizer, counted(read_labelled(files)))
-    if foreign := sorted(set(evaluation.by_symbol) - set(recognizer.symbols)):
-        shown = " ".join(foreign[:30]) + " ..." * (len(foreign) > 30)
-        click.echo(f"Not in this alphabet, so counted as wrong: {shown}", err=True)
     if as_json:
         _options.print_json(evaluation.as_json())
     else:
         _print_tables(evaluation)
+    # Last, where the tables cannot push it out of sight.
+    if foreign := sorted(set(evaluation.by_symbol) - set(recognizer.symbols)):
+        shown = " ".join(foreign[:30]) + " ..." * (len(foreign) > 30)
+        cure = "Is --alphabet the right one?"
+        click.echo(f"Not in this alphabet, so counted as wrong: {shown}\n{cure}", err=True)
 
 
 def _print_tables(evaluation: "Evaluation") -> None:

@@ -26,10 +26,12 @@ _EXPERIMENTS = ["crisp", "distance", "grid", "pc", "samples", "variants", "tuner
     multiple=True,
     help="Run only these.",
 )
-@click.option("--most-samples", type=click.IntRange(2), default=100, help="Of each symbol.")
-@click.option("--folds", type=click.IntRange(2), default=3)
-@click.option("--evaluations", type=click.IntRange(1), default=8000, help="For each tuner.")
-@click.option("--seed", type=click.IntRange(0), default=0)
+@click.option("--most-samples", type=click.IntRange(2), default=100, help="To take of each symbol.")
+@click.option("--folds", type=click.IntRange(2), default=3, help="Of each cross-validation.")
+@click.option(
+    "--evaluations", type=click.IntRange(1), default=8000, help="Each tuner may try so many."
+)
+@click.option("--seed", type=click.IntRange(0), default=0, help="Seeds all that is random.")
 @click.option(
     "--style",
     type=click.Choice(["lower", "cursive"]),

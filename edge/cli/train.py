@@ -46,7 +46,7 @@ def command(
     if add_to is not None:
         if method.name != "default":
             raise click.UsageError("--add-to needs the default method.")
-        _methods.refuse_given(["grid_side"], "cannot change with --add-to")
+        _options.refuse_given(["grid_side"], "cannot change with --add-to")
         base = Recognizer.load(add_to).rule_base
         method = replace(method, fit=partial(extended, base))
     inks = list(counted(read_labelled(files)))

@@ -17,17 +17,34 @@ _STARTS = ["current", "triangles", "singletons", "nothing"]
 
 @click.command("tune")
 @_options.ink_files
-@click.option("--output", "-o", type=_options.PATH, required=True, metavar="RULES")
+@click.option(
+    "--output", "-o", type=_options.PATH, required=True, metavar="RULES", help="To write."
+)
 @click.option("--alphabet", "-a", metavar="RULES", help="A FUBAR rule base to tune.")
 @click.option("--tuner", type=click.Choice(_TUNERS), default="colonies", show_default=True)
 @click.option(
-    "--what", type=click.Choice(["sets", "weights", "both"]), default="sets", show_default=True
+    "--what",
+    type=click.Choice(["sets", "weights", "both"]),
+    default="sets",
+    show_default=True,
+    help="Which numbers may change.",
 )
-@click.option("--start", type=click.Choice(_STARTS), default="current", show_default=True)
+@click.option(
+    "--start",
+    type=click.Choice(_STARTS),
+    default="current",
+    show_default=True,
+    help="The rules as they are, their cores shrunk, their middles alone, or random.",
+)
 @click.option("--test", "tests", type=_options.PATH, multiple=True, help="Other ink to measure on.")
 @click.option("--plot", type=_options.PATH, help="The convergence plot.  [default: RULES.png]")
 @_options.as_json
-@_methods.options("fubar-m", "Without --alphabet: what to train, then tune.  [default: fubar-m]")
+@_methods.options(
+    "fubar-m",
+    "Without --alphabet: what to train, then tune.  [default: fubar-m]",
+    _methods.FUBARS,
+    _methods.FUBAR_SETTINGS,
+)
 def command(
     files: tuple[Path, ...],
     output: Path,
@@ -52,6 +69,8 @@ def command(
 
     _options.refuse_to_overwrite(output, *files, *tests)
     plot = plot or Path(f"{output}.png")
+    if plot.resolve() == output.resolve():
+        raise click.UsageError(f"The plot would replace the rules, {output}. Name another --plot.")
     kind = study.picture_format(plot)
     inks, test_inks = list(read_labelled(files)), list(read_labelled(tests))
     before = _untuned(alphabet, inks, settings)
@@ -90,10 +109,10 @@ def _untuned(alphabet: str | None, inks: list["Ink"], settings: dict[str, Any]) 
     from edge.recognition.recognizer import Recognizer
 
     if alphabet:
-        _methods.refuse_given(set(settings) - {"seed", "evaluations"}, "cannot go with --alphabet")
+        _options.refuse_given(set(settings) - {"seed", "evaluations"}, "cannot go with --alphabet")
         model = getattr(Recognizer.load(alphabet), "model", None)
     else:
-        is_fubar = settings["method"].lower().startswith("fubar")
+        is_fubar = settings["method"].lower() in _methods.FUBARS
         model = _methods.chosen(**settings).train(inks) if is_fubar else None
     if not isinstance(model, Fubar):
         raise InkedgeError(

@@ -28,7 +28,7 @@ Record = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class Plan:
     alphabet: str
     files: Sequence[Path]
     glyphs: int
@@ -39,21 +39,23 @@ class Settings:
     size: tuple[int, int] | None
 
 
-def run(settings: Settings) -> Record:
-    alphabets = Alphabets(settings.alphabet)
-    recognizer = alphabets[settings.alphabet]
-    rng = np.random.default_rng(settings.seed)
-    if settings.files:
-        inks = _some_of(settings.files, settings.glyphs, rng)
+def run(plan: Plan, on_progress: Callable[[float], None]) -> Record:
+    alphabets = Alphabets(plan.alphabet)
+    recognizer = alphabets[plan.alphabet]
+    rng = np.random.default_rng(plan.seed)
+    if plan.files:
+        inks = _some_of(plan.files, plan.glyphs, rng)
     else:
-        inks = own_letters(recognizer.symbols, recognizer.name, settings.glyphs, rng)
+        inks = own_letters(recognizer.symbols, recognizer.name, plan.glyphs, rng)
     board = read_board()
     try:
-        display = Display(settings.size, settings=load_settings())
+        display = Display(plan.size, settings=load_settings())
     except NoDisplayError:
-        display = Display(settings.size, "dummy")
+        display = Display(plan.size, "dummy")
     screen = {"driver": display.driver, "size": list(display.surface.size)}
-    timings = time_loop(display, alphabets, inks, pace=settings.pace, idle_s=settings.idle_s)
+    timings = time_loop(
+        display, alphabets, inks, pace=plan.pace, idle_s=plan.idle_s, on_progress=on_progress
+    )
     latency = _latency(timings)
     waits_s = [end_of_letter_wait_s(ink.strokes) for ink in inks if ink.channels[2:3] == ("t",)]
     features = [recognizer.features(ink) for ink in inks]
@@ -69,10 +71,10 @@ def run(settings: Settings) -> Record:
             "size_bytes": recognizer.size_bytes,
         },
         "ink": {
-            "source": [str(file) for file in settings.files] or "synthetic",
+            "source": [str(file) for file in plan.files] or "synthetic",
             "glyphs": len(inks),
-            "pace": settings.pace,
-            "seed": settings.seed,
+            "pace": plan.pace,
+            "seed": plan.seed,
             "sha256": digest(inks),
         },
         "latency_ms": latency,
@@ -85,14 +87,14 @@ def run(settings: Settings) -> Record:
         "resident_mb": round(timings.resident_mb, 1),
         "cpu_s_per_glyph": round(timings.writing_cpu / len(inks), 5),
         "cpu_s_per_idle_hour": (
-            round(timings.idle_cpu * 3600 / settings.idle_s, 2) if settings.idle_s else None
+            round(timings.idle_cpu * 3600 / plan.idle_s, 2) if plan.idle_s else None
         ),
-        "idle_redraws": timings.idle_redraws if settings.idle_s else None,
+        "idle_redraws": timings.idle_redraws if plan.idle_s else None,
         "accuracy": None,
-        "budget_ms": settings.budget_ms,
-        "within_budget": max(latency["all"]["p99"], latency["first_result"]) <= settings.budget_ms,
+        "budget_ms": plan.budget_ms,
+        "within_budget": max(latency["all"]["p99"], latency["first_result"]) <= plan.budget_ms,
     }
-    if labelled := labelled_ink(settings.files):
+    if labelled := labelled_ink(plan.files):
         score = evaluate(recognizer, labelled).accuracy
         record["accuracy"] = {"share": score, "samples": len(labelled), "sha256": digest(labelled)}
     return record

@@ -7,9 +7,8 @@ from typing import Any
 
 import orjson
 
+from edge.diagnostics.bench import FORMAT, Record
 from edge.errors import InkedgeError
-
-Record = dict[str, Any]
 
 _CONDITIONS = re.compile(
     r"version|board\.(model|machine|emulated|governor)|display|ink|model\.(alphabet|kernel)"
@@ -43,6 +42,8 @@ def _load(file: Path) -> Record:
         record = None
     if not isinstance(record, dict) or "latency_ms" not in record:
         raise InkedgeError(f"{file}: not a run of the bench. Make one with `inkedge bench --json`.")
+    if record.get("format") != FORMAT:
+        raise InkedgeError(f"{file}: a later release made this run. Compare it with that release.")
     return record
 
 

@@ -55,7 +55,13 @@ class Timings:
 
 
 def time_loop(
-    display: Display, alphabets: Alphabets, inks: Sequence[Ink], *, pace: float, idle_s: float
+    display: Display,
+    alphabets: Alphabets,
+    inks: Sequence[Ink],
+    *,
+    pace: float,
+    idle_s: float,
+    on_progress: Callable[[float], None] = lambda share: None,
 ) -> Timings:
     """Write each ink `pace` times as fast as it was written, then sit idle. Closes the display."""
     node = StandInNode(stand_in_tablet(_AREA))
@@ -68,7 +74,7 @@ def time_loop(
             while kiosk.tablet.link is not Link.READY:
                 kiosk.step()
             writer = _Writer(kiosk, node, pace)
-            job = pool.submit(writer.run, inks, idle_s)
+            job = pool.submit(writer.run, inks, idle_s, on_progress)
             job.add_done_callback(lambda _: kiosk.post(kiosk.stop))
             try:
                 kiosk.run()
@@ -154,7 +160,7 @@ class _Writer:
     def abandon(self) -> None:
         self._abandoned.set()
 
-    def run(self, inks: Sequence[Ink], idle_s: float) -> None:
+    def run(self, inks: Sequence[Ink], idle_s: float, on_progress: Callable[[float], None]) -> None:
         kiosk, timings, screen = self._kiosk, self._kiosk.timings, self._kiosk.writing
         start_cpu = _product_cpu_s()
         for number, ink in enumerate(inks):
@@ -166,6 +172,7 @@ class _Writer:
             self._in_loop(partial(screen.do, partial(screen.flow.poll, float("inf"))))
             timings.final.append(time.monotonic() - start_s)
             self._in_loop(partial(screen.do, screen.flow.end_word))
+            on_progress((number + 1) / len(inks))
         timings.writing_cpu = _product_cpu_s() - start_cpu
         if idle_s:
             self._sleep(min(idle_s, _SETTLE_S))

@@ -1,7 +1,7 @@
 """Speed against accuracy over sizes of grid and rule base, each trained afresh."""
 
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import groupby, product
 from typing import IO
@@ -9,32 +9,33 @@ from typing import IO
 import numpy as np
 
 from edge.devices.board import read_board
-from edge.diagnostics.bench import FORMAT, Record, Settings, call_times_s, digest, labelled_ink
+from edge.diagnostics.bench import FORMAT, Plan, Record, call_times_s, digest, labelled_ink
 from edge.errors import InkedgeError
 from edge.evaluation.accuracy import evaluate
+from edge.evaluation.protocols import Protocol, divided, has_writers
 from edge.ink import Ink
 from edge.kiosk.demo import own_letters
+from edge.learning.samples import Progress
 from edge.learning.training import TrainingSettings, train
 from edge.recognition.recognizer import Recognizer
 
-_HELD_OUT_SHARE = 0.25
+_FOLDS = 4  # one is tested on
 _TIMING_ROUNDS = 5
 _OWN_SAMPLES_A_SYMBOL = (20, 100)  # to train on, and to test on
 _OWN_VARIATION = 5.0  # far rougher than a child's hand, or every size would score full marks
 
 
 def sweep(
-    settings: Settings,
+    plan: Plan,
     grid_sides: Sequence[int],
     rule_counts: Sequence[int],
-    on_progress: Callable[[float], None],
+    on_progress: Progress,
 ) -> Record:
-    rng = np.random.default_rng(settings.seed)
-    learnt, tested, kind = (_from_files if settings.files else _synthetic)(settings, rng)
+    learnt, tested, kind = _from_files(plan) if plan.files else _synthetic(plan)
     sizes = list(product(sorted(set(grid_sides)), sorted(set(rule_counts))))
     recognizers = []
     for done, (side, rules) in enumerate(sizes, 1):
-        training = TrainingSettings(grid_side=side, rules_per_symbol=rules, seed=settings.seed)
+        training = TrainingSettings(grid_side=side, rules_per_symbol=rules, seed=plan.seed)
         recognizers.append(Recognizer(train(learnt, training)))
         on_progress(done / len(sizes))
     # Taken in turn, so that a busy moment falls on every size alike.
@@ -48,10 +49,10 @@ def sweep(
         "board": asdict(read_board()),
         "kernel": recognizers[0].kernel,
         "ink": {
-            "source": [str(file) for file in settings.files] or "synthetic",
+            "source": [str(file) for file in plan.files] or "synthetic",
             "trained_on": len(learnt),
             "tested_on": f"{len(tested):,} {kind} not trained on",
-            "seed": settings.seed,
+            "seed": plan.seed,
             "sha256": digest(learnt + tested),
         },
         "sweep": [
@@ -89,8 +90,8 @@ def plot(record: Record, file: IO[bytes], kind: str) -> None:
     figure.savefig(file, format=kind, dpi=120)
 
 
-def _synthetic(settings: Settings, rng: np.random.Generator) -> tuple[list[Ink], list[Ink], str]:
-    shipped = Recognizer.load(settings.alphabet)
+def _synthetic(plan: Plan) -> tuple[list[Ink], list[Ink], str]:
+    shipped, rng = Recognizer.load(plan.alphabet), np.random.default_rng(plan.seed)
     learnt, tested = (
         own_letters(shipped.symbols, shipped.name, each * len(shipped.symbols), rng, _OWN_VARIATION)
         for each in _OWN_SAMPLES_A_SYMBOL
@@ -98,16 +99,11 @@ def _synthetic(settings: Settings, rng: np.random.Generator) -> tuple[list[Ink],
     return learnt, tested, "synthetic samples"
 
 
-def _from_files(settings: Settings, rng: np.random.Generator) -> tuple[list[Ink], list[Ink], str]:
+def _from_files(plan: Plan) -> tuple[list[Ink], list[Ink], str]:
     """Whole writers are held out where they are known, since a hand seen in training is easy."""
-    inks = [ink for ink in labelled_ink(settings.files) if ink.strokes]
+    inks = [ink for ink in labelled_ink(plan.files) if ink.strokes]
     if len(inks) < 2:
-        names = ", ".join(map(str, settings.files))
+        names = ", ".join(map(str, plan.files))
         raise InkedgeError(f"{names}: too little labelled ink. Give samples that have a label.")
-    writers = [ink.writer or "" for ink in inks]
-    by_writer = all(writers) and len(set(writers)) > 1
-    owners = np.unique(writers, return_inverse=True)[1] if by_writer else np.arange(len(inks))
-    count = owners.max() + 1
-    held = (rng.permutation(count) < max(count * _HELD_OUT_SHARE, 1))[owners]
-    learnt, tested = ([inks[place] for place in np.flatnonzero(side)] for side in (~held, held))
-    return learnt, tested, "samples of writers" if by_writer else "samples"
+    split = Protocol.for_ink(inks, folds=_FOLDS, seed=plan.seed).splits(inks)[0]
+    return *divided(inks, split), "samples of writers" if has_writers(inks) else "samples"

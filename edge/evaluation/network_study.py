@@ -24,7 +24,8 @@ def network_against_check(inks: Sequence[Ink], effort: Effort) -> Findings:
     assessors = {"given": Assessor(effort.style), "synthetic": Assessor("cursive")}
     rows = []
     for letter in LETTERS:
-        source, good = "given", [ink for ink in inks if ink.label == letter][:_MOST_SAMPLES]
+        source = "given"
+        good = [ink for ink in inks if ink.label == letter and ink.strokes][:_MOST_SAMPLES]
         if len(good) < _LEAST_SAMPLES:
             count = min(max(effort.most_samples, _LEAST_SAMPLES), _MOST_SAMPLES)
             source, good = "synthetic", [write(letter, "cursive", seed=rng) for _ in range(count)]

@@ -18,14 +18,22 @@ from edge.recognition.recognizer import Recognizer
 
 Split = NDArray[np.intp]  # the places of the samples to test on; the rest are trained on
 
+PROTOCOLS = ("holdout", "k-fold", "leave-one-out", "leave-writers-out")
+
 _HELD_OUT = 0.3
 
 
 @dataclass(frozen=True)
 class Protocol:
-    name: str  # holdout, k-fold, leave-one-out or leave-writers-out
+    name: str
     folds: int = 10  # or groups of writers, or repeats of the holdout
     seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.name not in PROTOCOLS or self.folds < 2:
+            raise InkedgeError(
+                f"A protocol is one of {', '.join(PROTOCOLS)}, with 2 folds or more."
+            )
 
     @classmethod
     def for_ink(
@@ -62,9 +70,10 @@ def has_writers(inks: Sequence[Ink]) -> bool:
 
 
 def divided(inks: Sequence[Ink], split: Split) -> tuple[list[Ink], list[Ink]]:
-    """The ink to train on, and to test on."""
+    """The ink to train on, and to test on. An empty sample teaches nothing, but is tested."""
     held = set(split.tolist())
-    return [ink for n, ink in enumerate(inks) if n not in held], [inks[n] for n in sorted(held)]
+    learnt = [ink for place, ink in enumerate(inks) if place not in held and ink.strokes]
+    return learnt, [inks[place] for place in sorted(held)]
 
 
 def _by_class(inks: Sequence[Ink], rng: np.random.Generator) -> Split:

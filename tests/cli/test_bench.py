@@ -84,6 +84,22 @@ def test_two_runs_are_compared_and_their_conditions_checked(inkedge, tmp_path):
     assert "differ in display.driver" in inkedge("bench", "--compare", *files).stdout
 
 
+@pytest.mark.parametrize(
+    "line", ["--rules 3", "--sweep a.png --budget-ms 1", "--compare a b --budget-ms 1"]
+)
+def test_an_option_that_would_do_nothing_is_refused(inkedge, line):
+    done = inkedge("bench", *line.split())
+
+    assert (done.exit_code, line.split()[-2] in done.stderr) == (2, True)
+
+
+def test_low_voltage_is_shown_on_a_board_without_vcgencmd(inkedge, monkeypatch):
+    monkeypatch.setattr("edge.devices.board._throttling", lambda: None)
+    monkeypatch.setattr("edge.devices.board.low_voltage", lambda root: True)
+
+    assert "low voltage" in inkedge(*QUICK).stdout
+
+
 def test_files_that_will_not_do_are_named(inkedge, tmp_path):
     (file := tmp_path / "a.jsonl").write_text('{"strokes": []}')
 

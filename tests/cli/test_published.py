@@ -7,6 +7,7 @@ from edge.cli import _methods, study, tune
 from edge.core.fubar import Cost
 from edge.evaluation.study import EXPERIMENTS
 from edge.learning.methods import METHODS
+from edge.learning.published.fubar import FubarSettings
 from edge.learning.published.tuning import STARTS
 from edge.learning.tuners import TUNERS
 from edge.records.model import Stage, Try
@@ -38,6 +39,7 @@ def test_the_commands_offer_all_that_there_is():
     assert (list(TUNERS), list(STARTS)) == (tune._TUNERS, tune._STARTS)
     assert list(EXPERIMENTS) == study._EXPERIMENTS
     assert list(METHODS) == _methods.NAMES
+    assert set(_methods.FUBAR_SETTINGS) == set(_methods.SETTINGS) & set(vars(FubarSettings()))
 
 
 @pytest.mark.parametrize(
@@ -76,6 +78,7 @@ def test_rules_are_printed_as_text(run):
         ("evaluate ink.jsonl --method mlp --search speed=1", "pc=0.5"),
         ("tune ink.jsonl -o x -a upper", "no FUBAR"),
         ("tune ink.jsonl -o x --plot x.txt", ".png"),
+        ("tune ink.jsonl -o x.png --plot x.png", "would replace the rules"),
     ],
 )
 def test_bad_input_is_refused_and_nothing_is_written(run, tmp_path, line, words):
@@ -88,6 +91,16 @@ def test_protocols_run_any_method(run):
     assert (found["protocol"], found["samples"], len(found["runs"])) == ("leave-writers-out", 96, 2)
     table = run("evaluate ink.jsonl --method fubar-m --search pc=0,0.8 --search grid=3x4").stdout
     assert "Best: pc 0.8, grid 3x4" in table
+
+
+def test_an_empty_sample_counts_as_wrong_and_stops_no_protocol(run):
+    inks = capitals()
+    write_ink("ink.jsonl", [*inks, inks[0].with_strokes([])])
+
+    (found,) = records(run("evaluate ink.jsonl --method fubar-m --json"))
+
+    assert found["samples"] == 97
+    assert found["no_match"] >= 1 / 97
 
 
 def test_tuning_writes_better_rules_and_a_plot(run, tmp_path):

@@ -56,3 +56,8 @@ def test_every_combination_is_tried_with_and_without_pressure():
     settings = [trial.runs[0][0].settings for trial in trials]
     felt = ["pressure" in trial.inks[0].channels for trial in trials]
     assert len({(s.hidden, s.rate, f) for s, f in zip(settings, felt, strict=True)}) == 8
+
+
+def test_a_misspelt_protocol_is_not_taken_for_another():
+    with pytest.raises(InkedgeError, match="k-fold"):
+        Protocol("kfold")

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from edge.learning.samples import Progress, no_progress
+
 Genes = NDArray[np.float64]  # of one candidate, or a row for each of a population
 Costs = NDArray[np.float64]
 Tuner = Callable[["Search"], None]
@@ -41,7 +43,7 @@ class Search:
         self.parts, self.colonies, self.start = parts, colonies, start
         self.rng = np.random.default_rng(seed)
         self._cost, self._budget = cost, evaluations
-        self._on_progress: Callable[[float], None] = lambda share: None
+        self._on_progress: Progress = no_progress
         first = self.rng.random(len(parts)) if start is None else start.astype(float)
         self.best = Best(first, float(cost(first[None])[0]))
         self.spent = 1
@@ -52,7 +54,7 @@ class Search:
         """Evaluations spent and the best cost: at each gain, and now."""
         return [*self._gains, (self.spent, self.best.cost)]
 
-    def run(self, tuner: Tuner, on_progress: Callable[[float], None] = lambda share: None) -> None:
+    def run(self, tuner: Tuner, on_progress: Progress = no_progress) -> None:
         self._on_progress = on_progress
         with suppress(_SpentError):
             tuner(self)
