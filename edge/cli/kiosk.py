@@ -1,8 +1,5 @@
-import gc
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -35,18 +32,6 @@ def _print_at_once(result: "Recognition") -> None:
     sys.stdout.flush()
 
 
-@contextmanager
-def _lean_imports() -> Iterator[None]:
-    # Without this module evdev reads by its plain class, as we do, and spares us asyncio and ssl.
-    sys.modules.setdefault("evdev.eventio_async", None)  # type: ignore[arg-type]
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()  # modules live for good, so no collection in mid-stroke need search them
-        gc.enable()
-
-
 @click.command("kiosk")
 @click.option("--demo", is_flag=True, help="Play ink that the project writes itself.")
 @click.option("--replay", type=_options.PATH, metavar="FILE", help="Play an ink file or recording.")
@@ -65,7 +50,9 @@ def _lean_imports() -> Iterator[None]:
 def command(as_json: bool, **given: Any) -> None:
     if given["demo"] and given["replay"]:
         raise click.UsageError("Give --demo or --replay, not both.")
-    with _lean_imports():
+    from edge.kiosk.memory import lean_start
+
+    with lean_start():
         from edge.kiosk.app import Options, run
         from edge.settings import load_settings
 

@@ -68,6 +68,11 @@ class FormBook:
             self._styles[name] = style
         return self._styles[name]
 
+    def read_school_files(self) -> None:
+        """Meet any fault in them now."""
+        for file in self.school_dir.glob("*.toml") if self.school_dir else ():
+            self.style(file.stem)
+
     @property
     def marks(self) -> Style:
         """The accents, each under its Unicode combining character."""

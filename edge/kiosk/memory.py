@@ -1,7 +1,50 @@
-"""Giving back what a closed screen held."""
+"""Keeping the kiosk small: what it does not load, and giving back what it has freed."""
 
 import ctypes
 import gc
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# Parts that their packages load if they can and otherwise do without, and that we never use.
+_UNUSED_PARTS = (
+    "evdev.eventio_async",  # with asyncio and ssl
+    "pygame.mixer",  # with every audio codec
+    "pygame.mixer_music",
+    "pygame.cursors",
+    "pygame.mask",
+    "pygame.sprite",
+    "pygame._debug",
+    "bz2",
+    "lzma",
+    "_hashlib",  # OpenSSL. Python has its own SHA-256 and BLAKE2, and the PIN asks for it by name.
+)
+# From glibc's malloc.h.
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_OWN_PAGES_FROM_BYTES = 128 * 1024
+
+_libc = ctypes.CDLL(None)
+
+
+@contextmanager
+def lean_start() -> Iterator[None]:
+    """Import the kiosk within this."""
+    if mallopt := getattr(_libc, "mallopt", None):
+        mallopt(_M_ARENA_MAX, 1)  # or each thread has a heap
+        # Left alone, glibc raises this after the first pad is freed, and later ones pin the heap.
+        mallopt(_M_MMAP_THRESHOLD, _OWN_PAGES_FROM_BYTES)
+    withheld = [name for name in _UNUSED_PARTS if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(withheld))  # type: ignore[arg-type]
+    warnings.filterwarnings("ignore", "import (cursors|sprite)", RuntimeWarning)
+    gc.disable()
+    try:
+        yield
+    finally:
+        for name in withheld:
+            del sys.modules[name]
+        gc.freeze()  # modules live for good, so no collection in mid-stroke need search them
+        gc.enable()
 
 
 def give_back() -> None:
@@ -10,5 +53,5 @@ def give_back() -> None:
     It is quick only because start-up has frozen the modules out of the collector's sight.
     """
     gc.collect()
-    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):  # glibc keeps freed pages
+    if trim := getattr(_libc, "malloc_trim", None):  # glibc keeps freed pages
         trim(0)

@@ -3,7 +3,6 @@
 It has a file of its own: it stays out of backups, and a damaged store does not unlock the kiosk.
 """
 
-import hashlib
 import hmac
 import os
 import time
@@ -95,4 +94,6 @@ class PinLock:
 
 
 def _scrypt(pin: str, salt: bytes) -> bytes:
-    return hashlib.scrypt(pin.encode(), salt=salt, n=2**13, r=8, p=1)
+    from _hashlib import scrypt  # hashlib's own, which the kiosk starts without: it loads OpenSSL
+
+    return scrypt(pin.encode(), salt=salt, n=2**13, r=8, p=1)

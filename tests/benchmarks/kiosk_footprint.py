@@ -37,19 +37,26 @@ pygame.display.update()
 while True:
     pygame.event.wait()
 """
-KIOSK = f"{ANNOUNCE}\nfrom edge.cli import main\nmain()"
+# pygame must first be imported as the command imports it.
+KIOSK_IMPORTED = f"""
+from edge.cli import main
+from edge.kiosk.memory import lean_start
+with lean_start():
+    import edge.kiosk.app
+{ANNOUNCE}"""
+KIOSK = f"{KIOSK_IMPORTED}\nmain()"
 
 
 @contextmanager
-def started(script, *arguments):
+def started(script, *arguments, **variables):
     """The process, once its first frame is up."""
     defaults = {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     with tempfile.TemporaryDirectory() as home:
-        settings = {**defaults, **os.environ, "XDG_DATA_HOME": home}
+        settings = {**defaults, **os.environ, **variables, "XDG_DATA_HOME": home}
         settings["SDL_FRAMEBUFFER_ACCELERATION"] = "0"  # or the bare script would load OpenGL
         settings |= FROM_BYTECODE
         command = [sys.executable, "-c", script, *map(str, arguments)]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         with subprocess.Popen(command, env=settings, **pipes) as process:
             try:
                 process.first_frame_cpu_s = float(process.stdout.readline())

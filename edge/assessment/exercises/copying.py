@@ -102,7 +102,7 @@ def _flow(widths: Sequence[float], width: float, height: float) -> list[tuple[fl
     return places if max(widths) <= width and y + 2 * _ROW <= height else []
 
 
-def score(exercise: Exercise, ink: Ink, book: FormBook | None, time_is_up: bool) -> Score:
+def score(exercise: Exercise, ink: Ink, assessor: Assessor, time_is_up: bool) -> Score:
     """Only legible words written in time count, so haste gains nothing."""
     if not exercise.blanks:
         raise InkedgeError("the exercise has no words to copy. Make it again.")
@@ -111,7 +111,6 @@ def score(exercise: Exercise, ink: Ink, book: FormBook | None, time_is_up: bool)
     used_s = seconds if time_is_up else used_s
     timed_out = used_s == seconds
     owners = [_blank_under(stroke, exercise.blanks) for stroke in strokes]
-    assessor = _assessor(exercise.style, book)
     total = begun = legible = 0
     unread: list[tuple[str, Place | None]] = []
     untouched = []
@@ -152,7 +151,7 @@ def score(exercise: Exercise, ink: Ink, book: FormBook | None, time_is_up: bool)
 
 
 @lru_cache(maxsize=4)
-def _assessor(style: str, book: FormBook | None) -> Assessor:
+def assessor_for(style: str, book: FormBook | None) -> Assessor:
     return Assessor(style, book=book)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from edge.assessment.assessor import Assessor
 from edge.assessment.exercises import copying, dots, lanes, loops
 from edge.assessment.exercises.exercise import LEVELS, Area, Exercise, Score
 from edge.errors import InkedgeError
@@ -62,11 +63,17 @@ def generate(
 
 
 def score(
-    exercise: Exercise, ink: Ink, *, book: FormBook | None = None, time_is_up: bool = False
+    exercise: Exercise,
+    ink: Ink,
+    *,
+    book: FormBook | None = None,
+    assessor: Assessor | None = None,
+    time_is_up: bool = False,
 ) -> Score:
     """Score ink whose x and y are in the exercise's own millimetres.
 
     For copying, `time_is_up` says that the clock stopped the child, which the ink may not show.
+    A caller that has an `assessor` of the exercise's style spares a second being made and kept.
     """
     _check(exercise.kind)
     if ink.unit not in (None, "mm"):
@@ -78,7 +85,9 @@ def score(
     if exercise.kind in _DRAWING:
         scored = _DRAWING[exercise.kind][1](exercise, ink)
     else:
-        scored = copying.score(exercise, ink, book, time_is_up)
+        if not (assessor and assessor.style == exercise.style):
+            assessor = copying.assessor_for(exercise.style, book)
+        scored = copying.score(exercise, ink, assessor, time_is_up)
     times = ink.channel("t")
     shared = {
         "lifts": len(ink.strokes) - 1,

@@ -5,7 +5,7 @@ import numpy as np
 from edge.assessment import exercises
 from edge.assessment.assessor import Assessor
 from edge.assessment.exercises import LEVELS, Exercise
-from edge.forms.book import FormBook, letters_of
+from edge.forms.book import letters_of
 from edge.forms.form import RULING, Stroke
 from edge.forms.synthetic import lay_out
 from edge.ink import Ink, Points, Ruling
@@ -72,13 +72,15 @@ def _as_drawn_by(hand: str, stroke: Stroke) -> Points:
 
 
 class ExerciseTask:
-    def __init__(self, exercise: Exercise, book: FormBook) -> None:
-        self.exercise, self._book = exercise, book
+    def __init__(self, exercise: Exercise, assessor: Assessor) -> None:
+        self.exercise, self._assessor = exercise, assessor
         self.time_is_up = False
 
     def examine(self, ink: Ink) -> Outcome:
-        exercise = self.exercise
-        score = exercises.score(exercise, ink, book=self._book, time_is_up=self.time_is_up)
+        exercise, assessor = self.exercise, self._assessor
+        score = exercises.score(
+            exercise, ink, book=assessor.book, assessor=assessor, time_is_up=self.time_is_up
+        )
         if self.time_is_up:
             wait_s = 0.0
         elif exercise.seconds:

@@ -2,7 +2,6 @@
 
 import io
 import math
-from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -12,6 +11,7 @@ from pygame import Rect, Surface
 from edge.ink import Points
 from edge.ink.geometry import arc_lengths, bounds, resample
 from edge.kiosk.toolkit.icons import ICONS
+from edge.kiosk.toolkit.keeping import kept
 from edge.kiosk.toolkit.text import CAP_HEIGHT, LINE_HEIGHT, fitted, lettering
 from edge.kiosk.toolkit.theme import PAPER, TEXT, Colour, Theme
 
@@ -114,8 +114,8 @@ def dab(surface: Surface, points_px: Points, colour: Colour, width: float) -> No
     surface.fblits(zip(chosen, whole.tolist(), strict=True), blend)
 
 
-@lru_cache(16)
-def _brushes(width: float, colour: Colour, on_paper: bool) -> list[Surface]:
+@kept
+def _brushes(width: float, colour: Colour, on_paper: bool) -> tuple[Surface, ...]:
     """One brush for each place within a pixel."""
     reach = math.ceil(width / 2) + 1
     across = np.arange(-reach, reach + 1) + 0.5
@@ -131,15 +131,15 @@ def _brushes(width: float, colour: Colour, on_paper: bool) -> list[Surface]:
             brush.fill(PAPER)
             brush.blit(clear)
         brushes.append(brush)
-    return brushes
+    return tuple(brushes)
 
 
-@lru_cache(128)
+@kept
 def _disc(radius: int, colour: Colour) -> Surface:
     return _svg(f'<circle cx="12" cy="12" r="12" fill="rgb{colour}"/>', 2 * radius)
 
 
-@lru_cache(128)
+@kept
 def _icon(name: str, side: int, colour: Colour) -> Surface:
     pen = 'fill="none" stroke-width="2.2" stroke-linecap="round" stroke-linejoin="round"'
     return _svg(f'<path d="{ICONS[name]}" stroke="rgb{colour}" {pen}/>', side)

@@ -75,7 +75,7 @@ class ExerciseScreen(TryScreen):
         self.make_pad(self.make_room(), None)
         self._misses = 0
         exercise = self._generate()
-        self.task = ExerciseTask(exercise, self._assessor.book)
+        self.task = ExerciseTask(exercise, self._assessor)
         self.pad.show_exercise(exercise)
         paths = map(self.to_px, exercise.guide)
         self._demonstration = Trail.paced(paths, _WIDTHS_A_SECOND * self.pad.rect.w)

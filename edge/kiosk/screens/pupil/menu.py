@@ -89,8 +89,7 @@ class MenuScreen(Screen):
 
         try:
             assessor = Assessor.load(self._week.alphabet, data_dir=self._app.options.data_dir)
-            for style in (*assessor.book.style_names(), assessor.book.marks.name):
-                assessor.book.style(style)  # so that a bad file is met here, not in mid-lesson
+            assessor.book.read_school_files()  # so that a bad one is not met in mid-lesson
         except InkedgeError as error:
             self._app.tell_owner(str(error))
             self._trouble = _("The letter forms cannot be read. Tell your teacher.")

@@ -2,7 +2,7 @@
 
 import io
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 
@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect, Surface
 
 from edge.kiosk.toolkit import Button, Canvas, Icon, Widget, inset, rows, theme
+from edge.kiosk.toolkit.keeping import kept
 from edge.kiosk.toolkit.theme import Colour
 from edge.records.model import Kind, Pupil
 
@@ -64,7 +65,7 @@ def _files() -> list[Traversable]:
     return sorted((resources.files("edge") / "data" / "pictures").iterdir(), key=str)
 
 
-@lru_cache(PICTURE_COUNT + 4)
+@kept
 def _rendered(drawing: int, side: int) -> Surface:
     source = io.BytesIO(_files()[drawing].read_bytes())
     return pygame.image.load_sized_svg(source, (side, side)).convert_alpha()
