@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-from edge.errors import InkedgeError
+from edge.errors import InkedgeError, in_words
 
 # Each name is a module here. Its summary stands in this table, so that the list imports none of
 # them; the docstring of its `command` holds the rest of its help.
@@ -89,7 +89,8 @@ class _Commands(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(128 + signal.SIGPIPE)
         except (InkedgeError, OSError) as error:
-            click.echo(f"inkedge: {error}", err=True)
+            said = in_words(error) if isinstance(error, OSError) else error
+            click.echo(f"inkedge: {said}", err=True)
             ctx.exit(2)
 
 

@@ -72,8 +72,14 @@ def refuse_given(names: Iterable[str], reason: str) -> None:
 
 
 def refuse_to_overwrite(output: Path, *inputs: Path) -> None:
-    if output.resolve() in (path.resolve() for path in inputs):
-        raise click.UsageError(f"{output} is an input, and would be lost. Choose another --output.")
+    from edge.formats import ink_files
+
+    if output.exists() and any(
+        file.exists() and file.samefile(output)
+        for path in inputs
+        for file in (ink_files(path) if path.is_dir() else [path])
+    ):
+        raise click.UsageError(f"{output} is an input, and would be lost. Write to another name.")
 
 
 def load_recognizer(alphabet: str, only: str | None) -> "Recognizer":

@@ -16,4 +16,5 @@ def command(source: Path, target: Path) -> None:
     """
     from edge.formats import read_ink, write_ink
 
+    _options.refuse_to_overwrite(target, source)
     write_ink(target, counted(read_ink(source)))

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import IO
 
-from edge.errors import InkedgeError
+from edge.errors import InkedgeError, in_words
 from edge.files import whole_file, whole_folder
 from edge.formats._source import NotInk, OverLimit, Source, is_gzip
 from edge.ink import Ink
@@ -39,9 +39,8 @@ def read_ink(path: str | os.PathLike[str]) -> Iterator[Ink]:
     try:
         yield from _read_folder(path) if path.is_dir() else _read_file(path)
     except OSError as error:
-        raise InkedgeError(
-            f"{error.filename or path}: {error.strerror}. Check the name and permissions."
-        ) from None
+        error.filename = error.filename or path
+        raise InkedgeError(in_words(error)) from None
 
 
 def write_ink(path: str | os.PathLike[str], inks: Iterable[Ink]) -> None:
@@ -107,7 +106,7 @@ def _read_file(path: Path) -> Iterator[Ink]:
 
 def _read_folder(folder: Path) -> Iterator[Ink]:
     found = False
-    for path in _ink_files(folder):
+    for path in ink_files(folder):
         try:
             for ink in _read_file(path):
                 yield ink.replace(
@@ -120,7 +119,7 @@ def _read_folder(folder: Path) -> Iterator[Ink]:
         raise InkedgeError(f"{folder}: no ink files. Their names must end in {', '.join(_READ)}.")
 
 
-def _ink_files(folder: Path) -> list[Path]:
+def ink_files(folder: Path) -> list[Path]:
     """In the order people count: 2 before 10. Links to folders are not followed."""
 
     def fail(error: OSError) -> None:

@@ -77,7 +77,10 @@ def read(file: IO[bytes], path: Path) -> Iterator[Ink]:
     try:
         table = read_table(chain.from_iterable(text_lines(file)), _columns)
         if table.header is None:
-            raise InkedgeError('no row of headings. Head the columns "x", "y", "t" and so on.')
+            raise InkedgeError(
+                'no row of headings has "x" and "y". Head the columns so or, if this is not ink, '
+                "leave it out."
+            )
         yield from _samples(table, table.header)
     except UnicodeDecodeError:
         raise InkedgeError(f'{path}: not UTF-8 text. Save it again as "CSV UTF-8".') from None

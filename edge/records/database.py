@@ -1,6 +1,5 @@
 """Opening the SQLite file, and what to do when the disk or the file lets us down."""
 
-import errno
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from pathlib import Path
 
 import orjson
 
-from edge.errors import InkedgeError
+from edge.errors import NO_ROOM, InkedgeError
 from edge.records import schema
 from edge.translation import N_, _
 
@@ -70,8 +69,8 @@ def plain_errors(path: Path) -> Iterator[None]:
                 _damage_note(path).touch(0o600)
         raise StoreError(problem, path) from error
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        raise StoreError(Problem.FULL if full else Problem.READ_ONLY, path) from error
+        problem = Problem.FULL if error.errno in NO_ROOM else Problem.READ_ONLY
+        raise StoreError(problem, path) from error
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -86,7 +86,10 @@ class Store:
         """Open the records as they are, even on a full or read-only disk."""
         path = data_dir / database.FILE_NAME
         if not data_dir.is_dir():
-            raise InkedgeError(f"{data_dir}: no such folder. Name the records' folder with --data.")
+            raise InkedgeError(
+                f"{data_dir}: no such folder. Name the records' folder with --data, or begin some "
+                "with `inkedge kiosk` or `inkedge pupils --add NAME`."
+            )
         if not path.exists():
             return cls(data_dir, database.connect_in_memory(), Problem.READ_ONLY)
         try:

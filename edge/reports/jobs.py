@@ -5,7 +5,6 @@ stick mounts and ejects it, and returns the sentences to show. If it fails it ra
 whose message is for the screen too. Either way the words say whether the stick is safe to pull.
 """
 
-import errno
 import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from edge.devices.pen import Area
 from edge.devices.usb_stick import mounted_stick
-from edge.errors import InkedgeError
+from edge.errors import NO_ROOM, InkedgeError
 from edge.files import whole_file, whole_folder
 from edge.records import class_list, erasure
 from edge.records.database import StoreError
@@ -195,7 +194,7 @@ def _plain_stick_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EFBIG):
+        if error.errno in NO_ROOM:
             raise InkedgeError(_("There is not enough room. Try an emptier USB stick.")) from None
         message = _("The USB stick could not be used. Try another. ({reason})")
         raise InkedgeError(message.format(reason=error.strerror)) from None
