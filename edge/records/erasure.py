@@ -54,12 +54,24 @@ def finish_erasing(store: Store) -> bool:
                 _overwrite_and_remove(folder)
     if not _empty_the_log(store) or shutil.disk_usage(store.data_dir).free < 2 * store.size_bytes():
         return False
-    # secure_delete has zeroed the rows, but not copies that SQLite left when it moved them between
-    # pages. VACUUM writes every page afresh.
-    store.rows("VACUUM")
+    _rewrite(store)
     if finished := _empty_the_log(store):
         store.set_setting(UNFINISHED, False)
     return finished
+
+
+def _rewrite(store: Store) -> None:
+    """secure_delete zeroes rows, but not copies that SQLite left when it moved them between pages.
+
+    VACUUM writes every page afresh, by way of a whole copy. That must lie beside the records: the
+    system's temporary folder is memory on a read-only root, and may be another disk anywhere.
+    """
+    folder = str(store.data_dir.absolute()).replace("'", "''")
+    store.rows(f"PRAGMA temp_store_directory = '{folder}'")
+    try:
+        store.rows("VACUUM")
+    finally:
+        store.rows("PRAGMA temp_store_directory = ''")  # it holds for the whole process
 
 
 def _empty_the_log(store: Store) -> bool:

@@ -1,5 +1,6 @@
 import random
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -117,6 +118,22 @@ def test_erasing_leaves_no_trace_in_any_file(store):
     left = every_byte(store.data_dir)
     assert [pupil for pupil in pupils if pupil.name.encode() in left] == pupils[40:]
     assert ink not in left
+
+
+def test_erasing_copies_the_records_to_no_other_folder(store, anna):
+    practise(store, store.add_pupil("Ben"), "a", *[None] * 100)
+    store.keep_small()  # so that the copy cannot stay in memory
+    folders = set()
+
+    def look():
+        opened = (link.resolve() for link in Path("/proc/self/fd").iterdir())
+        folders.update(path.parent for path in opened if path.name.startswith("etilqs_"))
+
+    with store.writing() as db:
+        db.set_progress_handler(look, 200)
+    erase(store, [anna.id])
+
+    assert folders == {store.data_dir.resolve()}
 
 
 @pytest.mark.parametrize("store_is_lost", [False, True])
