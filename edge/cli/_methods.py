@@ -61,8 +61,8 @@ def options(
             else:
                 metavar = "CxR" if kind is _grid else None
                 command = click.option(f"--{flag}", type=kind, metavar=metavar, help=text)(command)
-        names = ", ".join(methods)
-        return click.option("--method", default=default, help=f"{about} One of {names}.")(command)
+        text = f"{about} One of {', '.join(methods)}."
+        return click.option("--method", default=default, show_default=True, help=text)(command)
 
     return add
 

@@ -41,7 +41,7 @@ _STARTS = ["current", "triangles", "singletons", "nothing"]
 @_options.as_json
 @_methods.options(
     "fubar-m",
-    "Without --alphabet: what to train, then tune.  [default: fubar-m]",
+    "Without --alphabet: what to train, then tune.",
     _methods.FUBARS,
     _methods.FUBAR_SETTINGS,
 )

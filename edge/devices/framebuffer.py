@@ -45,7 +45,7 @@ class Framebuffer:
 
     def present(self, surface: pygame.Surface, changed: Sequence[pygame.Rect]) -> None:
         drawn = [self._converted.blit(surface, rect, rect) for rect in changed]
-        rows = np.frombuffer(self._converted.get_buffer(), np.uint8).reshape(self.size[1], -1)
+        rows = np.asarray(self._converted.get_buffer()).reshape(self.size[1], -1)
         step = self._converted.get_bytesize()
         for rect in drawn:
             part = np.s_[rect.top : rect.bottom, rect.left * step : rect.right * step]
