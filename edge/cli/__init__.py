@@ -1,6 +1,7 @@
 """The `inkedge` command. Each module here holds one thin command and imports its work on use."""
 
 import inspect
+import io
 import os
 import signal
 import sys
@@ -78,6 +79,8 @@ class _Commands(click.Group):
                 formatter.write_dl([(name.ljust(width), text) for name, text in section.items()])
 
     def invoke(self, ctx: click.Context) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a label may be in a script the locale lacks
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             super().invoke(ctx)
             sys.stdout.flush()
@@ -88,6 +91,9 @@ class _Commands(click.Group):
             # The reader, such as `head`, has had enough. Keep Python's own last flush quiet.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(128 + signal.SIGPIPE)
+        except MemoryError:
+            click.echo("inkedge: out of memory. Give it fewer or smaller samples.", err=True)
+            ctx.exit(2)
         except (InkedgeError, OSError) as error:
             said = in_words(error) if isinstance(error, OSError) else error
             click.echo(f"inkedge: {said}", err=True)

@@ -58,6 +58,14 @@ def test_an_interrupted_restore_says_how_to_finish(tmp_path, monkeypatch):
     assert "Run this again to finish." in run.stderr
 
 
+def test_running_out_of_memory_is_told_plainly(tmp_path, monkeypatch, inkedge):
+    monkeypatch.setattr("edge.formats.write_ink", Mock(side_effect=MemoryError))
+
+    run = inkedge("convert", tmp_path / "a.jsonl", tmp_path / "a.png")
+
+    assert (run.exit_code, "out of memory" in run.stderr) == (2, True)
+
+
 def _read_until(screen, words):
     shown = b""
     while words not in shown:

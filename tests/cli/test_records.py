@@ -107,3 +107,11 @@ def test_bad_input_gets_one_message(inkedge, data, words, message):
 
     assert (result.exit_code, message in result.stderr) == (2, True)
     assert names(inkedge, "data") == ["Anna", "Ben", "Ben"]
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(tmp_path):
+    words = ["pupils", "--add", "Іван", "--data", str(tmp_path)]
+
+    run = CliRunner(charset="latin-1").invoke(main, words, catch_exceptions=False)
+
+    assert "\\u0406" in run.stdout
