@@ -88,11 +88,16 @@ class Assessor:
     def _committee(self, letter: str) -> Committee:
         style = self.book.home_of(letter, self.style) or self.style
         if style not in self._committees:
-            rules = self._own_rules
-            if not (rules and set(rules.symbols) & set(self.book.style(style).letters)):
-                rules = Recognizer.load(style) if style in shipped_alphabets() else None
-            self._committees[style] = Committee(self.book, style, rules)
+            self._committees[style] = Committee(self.book, style, self._recognizer(style))
         return self._committees[style]
+
+    def _recognizer(self, style: str) -> Recognizer | None:
+        own = self._own_rules
+        if own and set(own.symbols) & set(self.book.style(style).letters):
+            # A capital O or a zero is no rival to a small o.
+            homes = {symbol: self.book.home_of(symbol, style) for symbol in own.symbols}
+            return own.narrowed([symbol for symbol in homes if homes[symbol] in (style, None)])
+        return Recognizer.load(style) if style in shipped_alphabets() else None
 
 
 def _letters(prompt: str) -> list[str]:

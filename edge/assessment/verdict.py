@@ -6,7 +6,7 @@ from typing import Any
 
 from edge.assessment.strictness import DEFAULT_STRICTNESS
 
-METHOD_VERSION = 1  # goes up whenever the same ink could get another verdict
+METHOD_VERSION = 2  # goes up whenever the same ink could get another verdict
 FAULTS = (
     "mirrored",
     "direction",

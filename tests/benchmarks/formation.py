@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
+from dataclasses import astuple
 from pathlib import Path
 
 import click
@@ -9,8 +10,9 @@ import numpy as np
 
 from edge.assessment.assessor import Assessor
 from edge.formats import read_ink
+from edge.forms.form import RULING
 from edge.forms.scribbles import scribble, zigzag
-from edge.ink import Ink
+from edge.ink import Ink, Ruling
 from tests.benchmarks.ink_sheet import save_ink_sheet
 from tests.benchmarks.synthetic_faults import CHANGES, first_half
 
@@ -101,6 +103,20 @@ def non_letters(samples, rng, sheets):
     print("all three legible", share(everything))
 
 
+def on_a_ruling(samples):
+    """The corpus has no lines, so each whole letter gets those that its form would stand on."""
+    wholes, halves = [], []
+    for assessor, ink in samples:
+        top, bottom = assessor.book.forms(ink.label, assessor.style)[0].heights
+        scale = np.ptp(ink.xy[:, 1]) / (bottom - top)
+        ruling = Ruling(*(ink.xy[:, 1].min() + (y - top) * scale for y in astuple(RULING)))
+        wholes.append(assessor.assess(ink.replace(ruling=ruling)))
+        halves.append(assessor.assess(Ink.from_strokes(first_half(ink), ruling=ruling), ink.label))
+    print("on a ruling, whole letters legible", share([verdict.legible for verdict in wholes]))
+    print("  first halves legible", share([verdict.legible for verdict in halves]))
+    print("  first halves with no fault", share([not verdict.faults for verdict in halves]))
+
+
 def synthetic_faults(faultless, rng, sheets):
     found, first = [], []
     for change, fault in CHANGES.items():
@@ -134,6 +150,7 @@ def main(data, files, every, other_prompts, sheets):
     verdicts = own_letters(samples, sheets)
     other_letters(samples, rng, other_prompts)
     non_letters(samples[::3], rng, sheets)
+    on_a_ruling(samples[::3])
     faultless = [(*s, v.form) for s, v in zip(samples, verdicts, strict=True) if not v.faults]
     synthetic_faults(faultless, rng, sheets)
     children = [

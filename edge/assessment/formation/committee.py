@@ -11,14 +11,20 @@ import numpy as np
 from edge.assessment.formation import accents, faults, tips
 from edge.assessment.formation.evidence import NEAT, PLAUSIBLE, Evidence
 from edge.assessment.formation.judgement import Judgement
-from edge.assessment.formation.placement import judge_placement
+from edge.assessment.formation.placement import judge_placement, short_stem
 from edge.assessment.formation.specialist import Specialist
-from edge.assessment.formation.tracing import Path, as_place, box_of, distances_along, downstrokes
+from edge.assessment.formation.tracing import (
+    Path,
+    as_place,
+    box_of,
+    distances_along,
+    downstrokes,
+)
 from edge.assessment.strictness import STRICTNESS
 from edge.assessment.verdict import Finding
 from edge.forms.book import FormBook
 from edge.ink import Ink, Ruling
-from edge.recognition.recognizer import Recognizer
+from edge.recognition.recognizer import Recognition, Recognizer
 
 # Limits on the elastic cost, for ink that the recogniser does and does not take for the letter.
 _AGREED_LIMIT, _DISPUTED_LIMIT = 0.34, 0.22
@@ -26,6 +32,7 @@ _BENEFIT_OF_DOUBT = 0.075  # the prompted letter's head start on its rival
 _ODDS_COST = 0.02  # of each nat by which the recogniser prefers the rival
 _LONGEST_ODDS = math.log(1000)
 _LEAST_FIT = 0.5
+_PLAIN_FIT = 0.12  # an elastic cost that needs no second opinion from the recogniser
 _NEARLY_WHOLE = 0.85  # of a form's length
 _EXPLAINS_ILLEGIBILITY = {"mirrored", "missing-stroke", "extra-stroke", "open-loop"}
 
@@ -61,12 +68,16 @@ class Committee:
     ) -> Judgement:
         base, tolerance = self._parts(letter)[0], STRICTNESS[strictness]
         body, accent_faults = self._without_accents(strokes, letter)
-        evidence = Evidence(body, self.specialist(letter))
+        evidence = Evidence(body, self.specialist(letter)).past_taps()
         # The recogniser knows i only with its dot, so there the accent stands in for it.
         has_lost_dot = evidence.specialist is not self.specialist(base)
-        rival = self._rival(accents.with_dot(body) if has_lost_dot else body, base, evidence)
+        shown = accents.with_dot(body) if has_lost_dot else evidence.strokes
+        rival = self._rival(shown, base, evidence)
         evidence.is_recognised = rival.letter == base
-        findings = faults.formation_faults(evidence, letter, tolerance)
+        if self._is_mirrored(shown, base, evidence):
+            findings = [Finding("mirrored", tips.mirrored(letter), evidence.ink.place(0))]
+        else:
+            findings = faults.formation_faults(evidence, letter, tolerance)
         legible = self._is_legible(evidence, base, rival, findings)
         seen_as = base if legible else rival.letter if rival.letter != base else None
         if not legible and not _EXPLAINS_ILLEGIBILITY & {finding.fault for finding in findings}:
@@ -76,6 +87,8 @@ class Committee:
             findings = [*kept, Finding("shape", tip, faults.worst_place(evidence))]
         findings = accent_faults + findings if legible else findings + accent_faults
         placement = judge_placement(body, evidence.specialist, ruling, tolerance)
+        if legible and ruling and (unfinished := short_stem(body, evidence.specialist, ruling)):
+            legible, seen_as, findings = False, None, [unfinished, *findings]
         legible = legible and not accent_faults
         return Judgement(
             legible,
@@ -168,16 +181,34 @@ class Committee:
         return Specialist([form for forms in letters for form in forms.values()])
 
     def _rival(self, strokes: Sequence[Path], letter: str, evidence: Evidence) -> _Rival:
-        if self._recognizer is None or letter not in self._recognizer.symbols:
+        if not (seen := self._recognized(strokes, letter)):
             nearest = self._everyone.whole.by_path(evidence.ink.trace, PLAUSIBLE * 0.7, 6)
             return _Rival(nearest.model.form.letter if nearest else None, _LONGEST_ODDS / 2)
-        ink = Ink.from_strokes(np.column_stack((stroke.real, stroke.imag)) for stroke in strokes)
-        seen = self._recognizer.recognize(ink)
         if seen.fit < _LEAST_FIT:
             return _Rival(None)
-        own = next((each.confidence for each in seen.candidates if each.label == letter), 0)
+        own = _confidence_in(letter, seen)
         odds = math.log(seen.confidence / own) if own else math.inf
         return _Rival(seen.label, min(odds, _LONGEST_ODDS))
+
+    def _recognized(self, strokes: Sequence[Path], letter: str) -> Recognition | None:
+        """None where no recogniser knows the letter."""
+        if self._recognizer is None or letter not in self._recognizer.symbols:
+            return None
+        ink = Ink.from_strokes(np.column_stack((stroke.real, stroke.imag)) for stroke in strokes)
+        return self._recognizer.recognize(ink)
+
+    def _belief(self, strokes: Sequence[Path], letter: str) -> float:
+        seen = self._recognized(strokes, letter)
+        return seen.fit * _confidence_in(letter, seen) if seen else 0.0
+
+    def _is_mirrored(self, strokes: Sequence[Path], letter: str, evidence: Evidence) -> bool:
+        """An ornate letter fits no form either way round, so a loose fit needs a second opinion."""
+        if (cost := evidence.mirror_cost) is None:
+            return False
+        if (part := evidence.unfinished) and part.cost + 0.02 < cost:
+            return False
+        turned = [-stroke.conj() for stroke in strokes]
+        return cost < _PLAIN_FIT or self._belief(turned, letter) >= self._belief(strokes, letter)
 
     def _is_legible(
         self, evidence: Evidence, letter: str, rival: _Rival, findings: Sequence[Finding]
@@ -199,3 +230,7 @@ class Committee:
         if cost < min(NEAT, rival_cost / 3):  # a school's own form, new to the recogniser
             return True
         return cost + _ODDS_COST * rival.odds < rival_cost + _BENEFIT_OF_DOUBT
+
+
+def _confidence_in(letter: str, seen: Recognition) -> float:
+    return next((each.confidence for each in seen.candidates if each.label == letter), 0.0)

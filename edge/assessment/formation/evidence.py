@@ -29,6 +29,17 @@ class Evidence:
         self.path_cost = self.path.cost if self.path else WORST_COST
         self.is_recognised = False  # set, before anything else is read, if the recogniser agrees
 
+    def past_taps(self) -> "Evidence":
+        """Where the pen only touched down for a stroke, the evidence of what it did draw."""
+        if self.path_cost < NEAT or self.specialist.has_dot:
+            return self
+        tap = DOT_SIZE * extent(np.concatenate(self.strokes))
+        lines = [stroke for stroke in self.strokes if extent(stroke) > tap]
+        if not 0 < len(lines) < len(self.strokes):
+            return self
+        drawn = Evidence(lines, self.specialist)
+        return drawn if drawn.unfinished and drawn.unfinished.cost < self.path_cost / 2 else self
+
     @cached_property
     def picture(self) -> Fit:
         return self.specialist.whole.by_picture(self.ink.trace)

@@ -19,9 +19,6 @@ _SMALLEST_STROKE = 0.2  # shorter ones have no direction or place in the order w
 
 def formation_faults(evidence: Evidence, letter: str, tolerance: float) -> list[Finding]:
     ink, path, part = evidence.ink, evidence.path, evidence.unfinished
-    mirror_cost = evidence.mirror_cost
-    if mirror_cost is not None and not (part and part.cost + 0.02 < mirror_cost):
-        return [Finding("mirrored", tips.mirrored(letter), ink.place(0))]
     if part:
         is_gap = len(part.model.pieces) == len(part.model.form.strokes) and part.model.share > 0.55
         return (is_gap and open_loop(ink, path, tolerance)) or [_left_out(ink, part)]

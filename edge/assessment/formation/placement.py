@@ -18,6 +18,9 @@ from edge.ink import Ruling
 _SIZE_LIMIT = math.log(1.5)  # half as tall again, or two thirds as tall
 _LINE_LIMIT = 0.4 * (RULING.baseline - RULING.x_height)
 
+_STEM_WIDTH = 0.5  # of its height, at most
+_STEM_SHORTFALL = 0.7 * (RULING.baseline - RULING.x_height)  # at any strictness
+
 
 class Placement(NamedTuple):
     findings: list[Finding]
@@ -63,3 +66,17 @@ def judge_placement(
         findings.append(Finding("line", tip, as_place(lowest)))
     size, line = grade(abs(growth), size_limit), grade(abs(drop), line_limit)
     return Placement(findings, {"size": size, "line": line})
+
+
+def short_stem(strokes: Sequence[Path], specialist: Specialist, ruling: Ruling) -> Finding | None:
+    """Half of a 1, I or l has the shape of the whole: only the lines show that it stops short."""
+    points = np.concatenate(strokes)
+    if len(strokes) > 1 or np.ptp(points.real) > _STEM_WIDTH * np.ptp(points.imag):
+        return None
+    foot = points[points.imag.argmax()]
+    top, bottom = onto_ruling(np.array([points.imag.min(), foot.imag]), ruling, RULING)
+    model_top, model_bottom = specialist.forms[0].heights
+    if abs(top - model_top) > _LINE_LIMIT or model_bottom - bottom < _STEM_SHORTFALL:
+        return None
+    gap = as_place(complex(foot.real, (foot.imag + ruling.baseline) / 2))
+    return Finding("missing-stroke", tips.missing("line"), gap)

@@ -10,8 +10,9 @@ from edge.assessment.verdict import FAULTS, METHOD_VERSION
 from edge.errors import InkedgeError
 from edge.formats import read_ink
 from edge.forms.book import shipped_forms
+from edge.forms.form import Form
 from edge.forms.scribbles import scribble, zigzag
-from edge.forms.synthetic import write
+from edge.forms.synthetic import DEFAULT_RULING, write
 from edge.ink import Ink
 from edge.ink.geometry import resample
 
@@ -138,6 +139,45 @@ def test_size_and_line_are_judged_only_on_a_ruling(letter, change, fault, word):
     assert word in ruled.tip
     assert unruled.well_formed
     assert unruled.scores[fault] is None
+
+
+@pytest.mark.parametrize("letter", "1Il")
+def test_half_a_stem_is_unfinished_on_a_ruling(letter):
+    whole = Ink.from_strokes([[(10, 10), (10, 26)]], ruling=DEFAULT_RULING)
+    half = whole.with_strokes([np.array([(10.0, 10), (10, 18)])])
+
+    verdict = assess(half, letter)
+
+    assert assess(whole, letter).well_formed
+    assert (verdict.legible, verdict.faults[0]) == (False, "missing-stroke")
+    assert verdict.place == (10, 22)
+
+
+@pytest.mark.parametrize(("letter", "tap"), [("V", (20, 0)), ("X", (0, 18))])
+def test_a_tap_is_not_taken_for_a_stroke(letter, tap):
+    verdict = assess(Ink.from_strokes([[(0, 0), (12, 18)], [tap]]), letter)
+
+    assert (verdict.legible, verdict.faults[0]) == (False, "missing-stroke")
+
+
+def test_a_rule_base_of_both_cases_does_not_doubt_a_small_letter_for_its_capital():
+    mixed = Assessor("mixed")
+    inks = [
+        write(letter, seed=seed, variation=3.5).replace(ruling=None)
+        for letter in "cosuvwxz"
+        for seed in range(12)
+    ]
+
+    assert not {mixed.assess(ink).seen_as for ink in inks} & set("COSUVWXZ0")
+
+
+def test_an_ornate_capital_is_not_called_mirrored():
+    waved_top_and_curled_stem = "5,18 20,4 45,8 65,2! 50,20 42,70 25,100 5,88"
+    form = Form.parse("F", "ornate", [waved_top_and_curled_stem, "20,58 - 62,52! 58,62 64,68"])
+
+    verdict = assess(Ink.from_strokes([stroke.points for stroke in form.strokes]), "F")
+
+    assert "mirrored" not in verdict.faults
 
 
 def test_strictness_moves_the_limit_of_a_fault():
