@@ -31,6 +31,7 @@ _PLACES = {
     "systemd/sysusers.conf": "usr/lib/sysusers.d/inkedge.conf",
     "systemd/70-inkedge.rules": "usr/lib/udev/rules.d/70-inkedge.rules",
     "systemd/50-inkedge.rules": "usr/share/polkit-1/rules.d/50-inkedge.rules",
+    "firmware_tools/scripts/console.sh": "opt/inkedge/console.sh",
     "firmware_tools/scripts/prepare-data.sh": "opt/inkedge/prepare-data.sh",
     "firmware_tools/scripts/inkedge.sh": "usr/bin/inkedge",
     "firmware_tools/debian/postinst": "DEBIAN/postinst",

@@ -1,8 +1,9 @@
 """A card's whole life under real systemd: first start, hang, USB, update, read-only root, removal.
 
-python -m tests.proofs.appliance     # as root
+python -m tests.proofs.appliance [trixie | bookworm]     # as root
 """
 
+import sys
 from pathlib import Path
 
 from edge.firmware_tools.tools import run
@@ -59,6 +60,33 @@ def check_healing(guest):
     guest.shell("systemctl stop inkedge")
     assert [guest.service(name) for name in ("Result", "ExecMainStatus")] == ["success", "0"]
     passed(f"It came back from {KILLS} kills in a row, and stopped cleanly on SIGTERM.")
+
+
+def check_framebuffer_panel(guest):
+    settings = "/etc/inkedge/settings.toml"
+    usual = guest.shell(f"cat {settings}")
+    guest.call("put", settings, '[display]\nframebuffer = "/dev/fb0"\n')
+    guest.shell("systemctl start inkedge")
+    assert "/dev/dri" not in guest.shell(f"ls -l /proc/{guest.service('MainPID')}/fd")
+    writer = Writer(guest)
+    writer.plug_tablet()
+    writer.start_writing(readers=1)
+    before = writer.pixels()
+    guest.shell("echo 'a message on the console' > /dev/tty1; sleep 2")
+    assert (writer.pixels() == before).all(), "the console drew over the picture"
+    guest.call("put", settings, usual)
+    passed("On a bare framebuffer it drew and took a touch, and the console kept off it.")
+
+
+def check_second_console(guest):
+    guest.shell("systemctl restart inkedge")
+    keys = [{"type": "qcode", "data": key} for key in ("alt", "f2")]
+    guest.monitor("send-key", keys=keys)
+    until(lambda: guest.succeeds("grep -q login: /dev/vcs2"), "the login prompt")
+    assert guest.service("ActiveState") == "inactive"
+    writer = Writer(guest)
+    until(lambda: 0 < writer.pixels().any(axis=2).mean() < 0.05, "a few words on black")
+    passed("Alt+F2 stopped the kiosk and showed a login prompt.")
 
 
 def check_sandbox(guest):
@@ -143,14 +171,17 @@ def prove_read_only_root(work):
         check_removal(guest)
 
 
-def main():
+def main(release="trixie"):
     with scratch() as work:
-        make_image(work / "card.img", "-d", make_card(work))
-        make_image(work / "update.img", "-L", "update", "-d", make_bundle(work / "new", "amd64"))
+        make_image(work / "card.img", "-d", make_card(work, release))
+        newer = make_bundle(work / "new", "amd64", release)
+        make_image(work / "update.img", "-L", "update", "-d", newer)
         make_image(work / "data.img", "-L", "inkedge-data")
         with Guest(work, disks=["update"]) as guest:
             check_first_start(guest)
             check_healing(guest)
+            check_framebuffer_panel(guest)
+            check_second_console(guest)
             check_sandbox(guest)
             check_pin_reset(guest)
             check_update(guest)
@@ -159,4 +190,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -14,7 +14,7 @@ from edge.firmware_tools.tools import require, run
 
 PROJECT = Path(__file__).parents[2]
 CACHE = PROJECT / "build/appliance"
-RELEASE = "bookworm"
+_KERNEL_RELEASE = "bookworm"  # its modules are not compressed; it boots either release
 OWNERS_BOOT = {"config.txt": "dtparam=audio=on\n[pi4]\narm_boost=1\n", "cmdline.txt": "rootwait\n"}
 _MODULES = (
     *("virtio_pci", "virtio_blk", "virtio_console", "crc32c_generic", "ext4", "overlay"),
@@ -51,16 +51,13 @@ def appliance(*arguments):
     return run(sys.executable, "-m", "edge", "appliance", *arguments, cwd=PROJECT)
 
 
-def make_bundle(out, architecture, release=RELEASE):
-    passed(
-        appliance("bundle", out, "--architecture", architecture, "--release", release).split("\n")[
-            -2
-        ]
-    )
+def make_bundle(out, architecture, release):
+    said = appliance("bundle", out, "--architecture", architecture, "--release", release)
+    passed(said.splitlines()[-1])
     return out
 
 
-def make_card(work):
+def make_card(work, release):
     """Fill `work` with bundle, root (the card, with the bundle left on it), kernel and initrd."""
     if os.geteuid():
         sys.exit("This proof builds a Debian system in a scratch folder, so run it as root.")
@@ -68,17 +65,17 @@ def make_card(work):
         require(program, package)
     root = work / "root"
     with ThreadPoolExecutor() as pool:
-        system = pool.submit(_make_system, root)
-        make_bundle(work / "bundle", "amd64")
+        system = pool.submit(_make_system, root, release)
+        make_bundle(work / "bundle", "amd64", release)
         _make_kernel(work)
         system.result()
     appliance("install", work / "bundle", "--card", root, "--panel", "hdmi")
     return root
 
 
-def _make_system(root):
+def _make_system(root, release):
     packages = "--include=systemd-sysv,udev,dbus,kmod,python3"
-    run("mmdebstrap", "--variant=apt", "--dpkgopt=force-unsafe-io", packages, RELEASE, root)
+    run("mmdebstrap", "--variant=apt", "--dpkgopt=force-unsafe-io", packages, release, root)
     (root / "etc/dpkg/dpkg.cfg.d/99mmdebstrap").unlink()
     (root / "etc/hostname").write_text("kiosk\n")
     (root / "boot/firmware").mkdir()
@@ -91,7 +88,7 @@ def _make_system(root):
 
 
 def _make_kernel(work):
-    packages = Target(RELEASE, "amd64", CACHE).packages(["linux-image-amd64"])
+    packages = Target(_KERNEL_RELEASE, "amd64", CACHE).packages(["linux-image-amd64"])
     largest = max(packages, key=lambda package: package.stat().st_size)
     run("dpkg-deb", "--extract", largest, files := work / "kernel-files")
     (version,) = (folder.name for folder in files.glob("lib/modules/*"))
@@ -112,7 +109,7 @@ def _make_kernel(work):
 
 def installed_card(work):
     """The card's own setup script is run at the host's speed: confined to it, with no network."""
-    root = make_card(work)
+    root = make_card(work, "bookworm")
     confined = ("unshare", "--net", "--pid", "--fork", "--mount-proc", f"--root={root}")
     run(*confined, "sh", "/var/cache/inkedge/apply.sh", PATH="/usr/sbin:/usr/bin", TMPDIR="/tmp")
     appliance("install", work / "bundle", "--card", root)  # which now only clears the setup away

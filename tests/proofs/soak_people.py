@@ -82,6 +82,7 @@ class People:
 
     def choose_pin(self):
         self.rig.tap("lock")
+        self.rig.adult.answer_the_sum()
         self.rig.adult.enter_pin(FIRST_PIN)
         self.rig.adult.enter_pin(FIRST_PIN)
         self.go_home()

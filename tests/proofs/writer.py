@@ -54,8 +54,11 @@ class Writer:
     def _times_said(self, words):
         return self.guest.shell("journalctl --boot --unit inkedge --output cat").count(words)
 
-    def start_writing(self):
-        """Plug in a touch panel, and touch the welcome screen's button."""
+    def start_writing(self, readers=2):
+        """Plug in a touch panel, and touch the welcome screen's button.
+
+        On KMSDRM the panel is opened twice: to wake the loop, and by SDL.
+        """
         axes = [(e.ABS_X, SIZE[0], 0), (e.ABS_Y, SIZE[1], 0)]
         axes += [(e.ABS_MT_POSITION_X, SIZE[0], 0), (e.ABS_MT_POSITION_Y, SIZE[1], 0)]
         axes += [(e.ABS_MT_SLOT, 1, 0), (e.ABS_MT_TRACKING_ID, 65535, 0)]
@@ -64,8 +67,8 @@ class Writer:
         land = [(e.EV_ABS, e.ABS_MT_TRACKING_ID, 1), (e.EV_KEY, e.BTN_TOUCH, 1)]
         lift = [(e.EV_ABS, e.ABS_MT_TRACKING_ID, -1), (e.EV_KEY, e.BTN_TOUCH, 0)]
 
-        # Once to wake the loop, and once in SDL.
-        opened = f"ls -l /proc/{self.guest.service('MainPID')}/fd | grep -c '{node}$' | grep -qx 2"
+        files = f"ls -l /proc/{self.guest.service('MainPID')}/fd"
+        opened = f"{files} | grep -c '{node}$' | grep -qx {readers}"
         until(lambda: self.guest.succeeds(opened), "the kiosk to open the touch panel")
         place = [(e.EV_ABS, e.ABS_MT_POSITION_X, x), (e.EV_ABS, e.ABS_MT_POSITION_Y, y)]
         self.guest.call("send", PANEL, [land + place, lift])
@@ -93,9 +96,12 @@ class Writer:
         self.guest.monitor("screendump", filename=str(file))
         return pygame.image.load(file)
 
+    def pixels(self):
+        return pygame.surfarray.array3d(self.screenshot()).astype(int)
+
     def shows(self, rect, pixels):
         """Whether this part of the guest's screen is the twin's, pixel for pixel."""
-        seen = pygame.surfarray.array3d(self.screenshot()).astype(int)
+        seen = self.pixels()
         part = np.s_[rect.left : rect.right, rect.top : rect.bottom]
         # Blending rounds differently on different processors.
         return np.abs(seen[part] - pixels[part]).max() <= 8
