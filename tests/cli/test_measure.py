@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from edge.assessment.measures import METHOD
 from edge.formats import write_ink
 from edge.ink import Ink
 from tests.assessment.measures.movements import steady_line
@@ -23,7 +24,7 @@ def test_json_has_a_line_a_sample_and_null_with_a_reason(inkedge, today):
     timed, bare = records(inkedge("measure", today, "--json", "--per", "stroke"))
 
     assert timed["mean_speed_mm_s"] == timed["parts"][0]["mean_speed"] == pytest.approx(40)
-    assert (timed["method"], timed["in_air_s"], timed["mean_pressure"]) == (1, 0, 0.5)
+    assert (timed["method"], timed["in_air_s"], timed["mean_pressure"]) == (METHOD, 0, 0.5)
     assert (bare["length"], bare["length_mm"], bare["pen_down_s"]) == (5, None, None)
     assert bare["reasons"]["pen_down_s"] == "The ink has no timestamps."
 

@@ -7,7 +7,7 @@ from typing import Any
 from edge.translation import N_, _
 
 # Raise this with any change to a formula, filter or threshold, so stored scores can be told apart.
-METHOD = 1
+METHOD = 2
 
 # Each key's title, to be passed through `_` when shown.
 MEASURES = {

@@ -7,7 +7,9 @@ derivative, so each stroke gets whichever reading of its timestamps makes its pa
 
 import numpy as np
 
+from edge.assessment.measures.smoothing import Path
 from edge.ink import Points
+from edge.ink.geometry import quantile
 
 GAP_S = 0.1  # a silence this long is real: the pen stood still, or reports were lost
 LARGEST_JITTER_S = 0.008  # as a standard deviation
@@ -19,11 +21,11 @@ _WINDOW = 5
 
 def usual_interval_s(intervals_s: Points) -> float:
     """The mean time between samples, gaps left out."""
-    longest = 2 * np.quantile(intervals_s, 0.9)
+    longest = 2 * quantile(intervals_s, 0.9)
     return float(intervals_s[intervals_s <= longest].mean()) if longest > 0 else 0.0
 
 
-def sample_times(times_s: Points, path: np.typing.NDArray[np.complex128]) -> Points:
+def sample_times(times_s: Points, path: Path) -> Points:
     """Strictly rising times, from 0, for a stroke whose last timestamp is after its first."""
     times_s = times_s - times_s[0]
     intervals = np.diff(times_s)
@@ -56,7 +58,7 @@ def _steady(ticks: Points, times_s: Points) -> Points:
     return steady
 
 
-def _roughness(clocks: Points, path: np.typing.NDArray[np.complex128]) -> Points:
+def _roughness(clocks: Points, path: Path) -> Points:
     """For each clock, the squared distance of every five points from their best cubic in time."""
     count = len(path) - _WINDOW + 1
     places = np.arange(_WINDOW)[:, None] + np.arange(0, count, 1 if count < 100 else 3)

@@ -8,7 +8,6 @@ from edge.assessment.measures.pressure import pressure
 from edge.assessment.measures.shape import shape
 from edge.assessment.measures.timing import timing
 from edge.ink import Ink
-from edge.recognition.splitting import split_ink
 from edge.translation import N_
 
 MILLIMETRES = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4}
@@ -50,4 +49,6 @@ def measure_strokes(ink: Ink) -> list[Measures]:
 
 def measure_letters(ink: Ink) -> list[Measures]:
     """Measure each printed letter, in reading order. Joined letters count as one."""
+    from edge.recognition.splitting import split_ink  # slow to load, and seldom wanted
+
     return [measure(letter) for letter in split_ink(ink)]

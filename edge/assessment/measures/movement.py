@@ -8,7 +8,7 @@ from edge.assessment.measures.catalogue import Findings
 from edge.assessment.measures.clock import GAP_S, sample_times
 from edge.assessment.measures.smoothing import Motion, Track, smooth
 from edge.ink import Ink, Points
-from edge.ink.geometry import arc_lengths, turning_points
+from edge.ink.geometry import arc_lengths, quantile, turning_points
 from edge.translation import N_
 
 CUTOFF_HZ = 10.0
@@ -119,7 +119,7 @@ def _fluency(motions: list[Motion], typical_speed: float) -> Findings:
         "normalized_jerk": float(
             np.average(_normalized_jerk(effort, duration_s, length), weights=length)
         ),
-        "movement_jerk": float(np.median(movement_jerks)),
+        "movement_jerk": quantile(movement_jerks),
     }
 
 

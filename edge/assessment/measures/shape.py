@@ -1,6 +1,7 @@
 """Measures of the ink left behind: size, slant and baseline, all read from its downstrokes."""
 
 import math
+import unicodedata
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from edge.assessment.measures.catalogue import Findings
 from edge.ink import Ink, Points, Ruling
-from edge.ink.geometry import turning_points
+from edge.ink.geometry import quantile, turning_points
 from edge.translation import N_
 
 SMALLEST_DROP = 0.2  # of the usual stroke's height
@@ -16,7 +17,7 @@ FLATTEST_DEG = 60
 BODY_ZONE = (0.5, 1.6)  # downstrokes of these many letter heights belong to small letters
 OFF_LINE = 0.6  # a downstroke that ends this many letter heights off the line was not aimed at it
 FEWEST_ON_A_LINE = 4
-DESCENDING_LETTERS = frozenset("fgjpqyzJQç")
+DESCENDING_LETTERS = frozenset("fgjpqyzJQдзруфцщДЦЩ\N{COMBINING CEDILLA}")
 
 _KEYS = ("letter_height", "size_variation", "tall_to_small_ratio", "slant_deg", "slant_sd_deg")
 _BASELINE_KEYS = ("baseline_offset", "baseline_deviation", "baseline_drift_deg")
@@ -38,7 +39,7 @@ def shape(ink: Ink) -> Findings:
     if not len(downs.height):
         return found | dict.fromkeys(_KEYS + _BASELINE_KEYS, N_("The ink has no downstroke."))
     too_few = N_("The ink has too few downstrokes.")
-    letter_height = float(np.median(downs.height))
+    letter_height = quantile(downs.height)
     heights = downs.height / letter_height
     small = heights[(heights >= BODY_ZONE[0]) & (heights <= BODY_ZONE[1])]
     tall = heights[heights > BODY_ZONE[1]]
@@ -47,7 +48,7 @@ def shape(ink: Ink) -> Findings:
     return found | {
         "letter_height": letter_height,
         "size_variation": float(small.std(ddof=1) / small.mean()) if len(small) >= 3 else too_few,
-        "tall_to_small_ratio": float(np.median(tall) / np.median(small))
+        "tall_to_small_ratio": quantile(tall) / quantile(small)
         if len(tall) and len(small) >= 3
         else N_("The ink does not have both tall and small letters."),
         "slant_deg": math.degrees(np.angle(lean)),
@@ -58,11 +59,11 @@ def shape(ink: Ink) -> Findings:
 
 def _downstrokes(ink: Ink) -> _Downstrokes:
     strokes = ink.strokes
-    heights = np.array([np.ptp(stroke[:, 1]) for stroke in strokes])
+    heights = np.sort([np.ptp(stroke[:, 1]) for stroke in strokes])
     found = []
     if heights.any():
-        # Weighted by height, so that dots and bars have no say.
-        usual = np.quantile(heights, 0.5, weights=heights, method="inverted_cdf")
+        # The median weighted by height, so that dots and bars have no say.
+        usual = heights[np.searchsorted(heights.cumsum(), heights.sum() / 2)]
         for stroke in strokes:
             x, y = stroke[:, 0], stroke[:, 1]
             for top, foot in pairwise(turning_points(y, SMALLEST_DROP * usual)):
@@ -104,11 +105,11 @@ def _baseline(ink: Ink, downs: _Downstrokes, letter_height: float) -> Findings:
 def _fit_line(x: Points, y: Points) -> tuple[float, Points] | None:
     """The slope of the line that most feet stand on, and how far each of those misses it."""
     half = len(x) // 2
-    if len(x) < FEWEST_ON_A_LINE or (run := np.median(x[half:]) - np.median(x[:half])) < 1:
+    if len(x) < FEWEST_ON_A_LINE or (run := quantile(x[half:]) - quantile(x[:half])) < 1:
         return None
     # Tukey's resistant line first, so that descenders can be set aside before least squares.
-    level = y - x * (np.median(y[half:]) - np.median(y[:half])) / run
-    on_line = np.abs(level - np.median(level)) <= OFF_LINE
+    level = y - x * (quantile(y[half:]) - quantile(y[:half])) / run
+    on_line = np.abs(level - quantile(level)) <= OFF_LINE
     x, y = x[on_line], y[on_line]
     if len(x) < FEWEST_ON_A_LINE or np.ptp(x) < 1:
         return None
@@ -119,11 +120,11 @@ def _fit_line(x: Points, y: Points) -> tuple[float, Points] | None:
 
 def _rises(foot_y: Points, ruling: Ruling, label: str | None) -> Points:
     """How far above the ruled baseline the letter bodies end, in x-heights."""
-    if not label or DESCENDING_LETTERS & set(label):
+    if not label or DESCENDING_LETTERS & set(unicodedata.normalize("NFD", label)):
         foot_y = foot_y[foot_y < (ruling.baseline + ruling.descender) / 2]
     rises = (ruling.baseline - foot_y) / (ruling.baseline - ruling.x_height)
     # The bowl of a P, or the arm of a k, was never meant to reach the line.
-    return rises[rises <= np.quantile(rises, 0.25) + OFF_LINE] if len(rises) else rises
+    return rises[rises <= quantile(rises, 0.25) + OFF_LINE] if len(rises) else rises
 
 
 def _root_mean_square(values: Points) -> float:

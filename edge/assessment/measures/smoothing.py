@@ -37,6 +37,7 @@ _BASIS = (
 _RATES = [polynomial.polyder(_BASIS, order, 1 / KNOT_S).T for order in (0, 1, 3)]
 # Too slight to filter anything. It picks the gentlest curve where there are under six points.
 _JERK_PENALTY = 1e-6
+_DIFFERENCES = {order: polynomial.polypow([1, -1], order) for order in (3, 6)}
 
 
 class Track(NamedTuple):
@@ -79,7 +80,7 @@ def smooth(tracks: Sequence[Track], cutoff_hz: float) -> list[Motion]:
 
     room = np.repeat(firsts + sizes, sizes) - np.arange(total)
     for order, penalty in ((6, (2 * math.pi * cutoff_hz * KNOT_S) ** -12), (3, _JERK_PENALTY)):
-        difference = polynomial.polypow([1, -1], order)
+        difference = _DIFFERENCES[order]
         for band in range(order + 1):
             products = difference[band:] * difference[: order + 1 - band]
             bands[band] += penalty * np.convolve(room > order, products)[:total]

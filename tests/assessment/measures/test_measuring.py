@@ -134,6 +134,13 @@ def test_size_and_slant():
     assert found["slant_sd_deg"] == pytest.approx(0, abs=1e-3)
 
 
+@pytest.mark.parametrize("label", ["ru", "ýý", "ру"])
+def test_tails_in_any_script_do_not_lower_the_baseline(label):
+    ink = stems([5, 10, 10], [0, 5, 5], ruling=Ruling(-10, -5, 0, 5), label=label)
+
+    assert measure(ink)["baseline_offset"] == (-1 if label == "ru" else 0)
+
+
 def test_the_baseline_ignores_descenders():
     ruling = Ruling(-10, -5, 0, 5)
     floating = measure(stems([5, 5, 10, 5, 5], [-1, -1, 4, -1, -1], ruling=ruling))
