@@ -41,7 +41,7 @@ class Verdict:
     tip: str  # about the chief fault, or praise
     place: Place | None = None  # what the tip refers to, in the ink's own coordinates
     # 0 to 1, and 0.5 at the edge of a fault. Size and line are None without a ruling.
-    scores: Mapping[str, float | None] = field(default_factory=dict)
+    scores: Mapping[str, float | None] = field(default_factory=lambda: dict.fromkeys(SCORES))
     seen_as: str | None = None  # the letter a reader would take it for
     form: str | None = None  # the name of the nearest accepted form
     box: tuple[float, float, float, float] | None = None  # left, top, right, bottom of the ink

@@ -15,13 +15,21 @@ if TYPE_CHECKING:
 
 @click.command("assess")
 @_options.ink_file
-@_options.alphabet
+@click.option(
+    "--alphabet",
+    "-a",
+    default="lower",
+    show_default=True,
+    help="The style of the small letters, such as lower or cursive, or a rule base's path. "
+    "Capitals and digits are always known.",
+)
 @click.option(
     "--strictness",
     "-s",
     type=click.Choice(list(STRICTNESS), case_sensitive=False),
     default=DEFAULT_STRICTNESS,
     show_default=True,
+    help="How far from the form a letter may be. Legibility is the same at each level.",
 )
 @click.option("--prompt", help="Check every sample against this text, not against its label.")
 @_options.language

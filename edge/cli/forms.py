@@ -7,7 +7,12 @@ from edge.cli._progress import counted
 from edge.errors import InkedgeError
 
 _style = click.option(
-    "--alphabet", "-a", "style", default="lower", show_default=True, help="A style."
+    "--alphabet",
+    "-a",
+    "style",
+    default="lower",
+    show_default=True,
+    help="A style of letter forms, such as digits, upper, lower or cursive.",
 )
 
 
@@ -37,18 +42,16 @@ def list_forms(style: str, data_dir: Path, as_json: bool) -> None:
 @command.command()
 @click.argument("output", type=_options.PATH, metavar="OUT")
 @_style
-@click.option("--letters", help="Only these characters, accented ones included.")
+@click.option("--letters", default="", help="Only these characters, accented ones included.")
 @click.option("--models", is_flag=True, help="Only the form that pupils are shown.")
 @_options.data_dir
-def sheet(output: Path, style: str, letters: str | None, models: bool, data_dir: Path) -> None:
+def sheet(output: Path, style: str, letters: str, models: bool, data_dir: Path) -> None:
     """Draw the accepted forms on a sheet: OUT.png, OUT.pdf or OUT.svg."""
     from edge.forms.book import FormBook, letters_of
     from edge.forms.sheet import save_sheet
 
     book = FormBook.load(data_dir)
-    chosen = dict.fromkeys(
-        letters_of("".join(letters.split())) if letters else book.style(style).letters
-    )
+    chosen = dict.fromkeys(letters_of("".join(letters.split())) or book.style(style).letters)
     if missing := [letter for letter in chosen if not book.forms(letter, style)]:
         raise InkedgeError(
             f"There is no form for {' '.join(missing)}. Record one, or leave it out."
@@ -126,11 +129,18 @@ def switch(letter: str, name: str, state: str, style: str, data_dir: Path) -> No
 @click.option("--only", is_flag=True, help="Switch every other form of the letter off.")
 @_options.data_dir
 def record(file: Path, style: str, letter: str | None, only: bool, data_dir: Path) -> None:
-    """Make each sample the school's own form of its letter."""
+    """Make each sample the school's own form of its letter.
+
+    A school has one form of a letter, so of several samples the last is kept.
+    """
     from edge.formats import read_ink
+    from edge.forms.book import FormBook
     from edge.forms.school import record_form
 
-    for number, ink in enumerate(list(read_ink(file)), 1):
+    if not (inks := list(read_ink(file))):
+        raise InkedgeError(f"{file}: there is no ink in it. Write the letter, and save it again.")
+    styles = FormBook.load(data_dir).style_names()
+    for number, ink in enumerate(inks, 1):
         try:
             if not (written := letter or ink.label):
                 raise InkedgeError("It has no label. Name the character with --letter.")
@@ -138,6 +148,8 @@ def record(file: Path, style: str, letter: str | None, only: bool, data_dir: Pat
         except InkedgeError as error:
             raise InkedgeError(f"{file}, sample {number}: {error}") from None
         click.echo(f"Recorded {written} in {style}.")
+    if style not in styles:
+        click.echo(f"{style} is a new style, beside {', '.join(styles)}.")
 
 
 @command.command()

@@ -52,7 +52,9 @@ class FormBook:
 
     def style_names(self) -> list[str]:
         files = (file.name for at in self._folders if at.is_dir() for file in at.iterdir())
-        return sorted({name[:-5] for name in files if name.endswith(".toml")} - {_MARKS})
+        return sorted(
+            {name.removesuffix(".toml") for name in files if name.endswith(".toml")} - {_MARKS}
+        )
 
     def style(self, name: str) -> Style:
         if name not in self._styles:
@@ -155,7 +157,8 @@ def _read_into(style: Style, file: Traversable) -> None:
         for letter, ways in _table(content, "letters").items():
             _add_forms(style, unicodedata.normalize("NFC", letter), ways)
         for letter, names in _table(content, "off").items():
-            style.off.update((letter, name) for name in _texts(names, f"off.{letter}"))
+            composed = unicodedata.normalize("NFC", letter)
+            style.off.update((composed, name) for name in _texts(names, f"off.{letter}"))
         for letter in style.letters:
             if not style.accepted(letter):
                 raise InkedgeError(f'"{letter}" has no form switched on; leave at least one')

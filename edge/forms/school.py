@@ -36,13 +36,14 @@ def switch_variant(
 ) -> None:
     """Accept a named form of a letter, or stop accepting it."""
     book, letter = FormBook.load(data_dir), unicodedata.normalize("NFC", letter)
+    style = book.home_of(letter, style) or style
     variants = book.variants(letter, style)
     if name not in variants:
         known = f"Its forms are {', '.join(variants)}" if variants else "Record one first"
         raise InkedgeError(f'"{letter}" in {style} has no form named "{name}". {known}.')
-    if not on and [form.name for form in book.style(style).accepted(letter)] == [name]:
-        raise InkedgeError(f'"{name}" is the last form of "{letter}". Switch another on first.')
     home = book.style(style)
+    if not on and [form.name for form in home.accepted(letter)] == [name]:
+        raise InkedgeError(f'"{name}" is the last form of "{letter}". Switch another on first.')
     off = {other for owner, other in home.off if owner == letter} - {name}
     if on and off and name == home.related:
         raise InkedgeError(f'Switch {", ".join(sorted(off))} on first: "{name}" needs them all on.')
@@ -79,6 +80,7 @@ def record_form(
 def reset_letter(style: str, letter: str, data_dir: DataDir = None) -> None:
     """Forget the school's forms of a letter, and accept all the shipped ones again."""
     book, letter = FormBook.load(data_dir), unicodedata.normalize("NFC", letter)
+    style = book.home_of(letter, style) or style
     if book.variants(letter, style):
         with _editing(book, style) as content:
             content.get("letters", {}).pop(letter, None)

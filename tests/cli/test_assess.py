@@ -15,6 +15,7 @@ def test_each_sample_gets_a_line_and_an_unknown_character_stops_nothing(inkedge,
     assert [verdict["legible"] for verdict in verdicts] == [True, False, False, True]
     assert [verdict["faults"] for verdict in verdicts[:2]] == [[], ["mirrored"]]
     assert "§" in verdicts[2]["tip"]
+    assert verdicts[2]["scores"] == dict.fromkeys(verdicts[0]["scores"])
 
 
 def test_unlabelled_ink_needs_a_prompt(inkedge, tmp_path):

@@ -46,3 +46,12 @@ def test_written_samples_are_labelled_and_legible(inkedge, tmp_path):
     assert [ink.label for ink in digits] == list("0123456789" * 2)
     assert len({ink.writer for ink in digits}) == 2
     assert [json.loads(line)["legible"] for line in verdicts] == [True, True]
+
+
+def test_recording_says_when_a_style_is_new_or_a_file_is_empty(inkedge, tmp_path):
+    write_ink(tmp_path / "k.jsonl", [write("k")])
+    (tmp_path / "empty.jsonl").touch()
+
+    assert "new style" in inkedge("forms", "record", "-a", "lowr", tmp_path / "k.jsonl").stdout
+    assert "new style" not in inkedge("forms", "record", tmp_path / "k.jsonl").stdout
+    assert inkedge("forms", "record", tmp_path / "empty.jsonl").exit_code == 2

@@ -103,3 +103,20 @@ def test_what_is_no_form_is_refused_and_nothing_is_written(tmp_path, style, lett
         record_form(style, letter, ink, data_dir=tmp_path)
 
     assert not list(tmp_path.iterdir())
+
+
+def test_a_digit_is_switched_and_reset_from_any_style_that_borrows_it():
+    switch_variant("lower", "7", "crossed", on=False)
+    switched = FormBook.load().variants("7", "digits")
+    reset_letter("cursive", "7")
+
+    assert not switched["crossed"]
+    assert FormBook.load().variants("7", "digits")["crossed"]
+
+
+def test_an_accented_letter_is_switched_off_however_it_was_typed(tmp_path):
+    letter = "o\N{COMBINING ACUTE ACCENT}"
+    forms = f'[letters."{letter}"]\none = ["0,0 - 0,9"]\ntwo = ["0,0 - 9,9"]'
+    (tmp_path / "lower.toml").write_text(f'version = 1\n{forms}\n[off]\n"{letter}" = ["two"]')
+
+    assert FormBook(tmp_path).variants("ó", "lower") == {"one": True, "two": False}
