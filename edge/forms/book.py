@@ -52,9 +52,8 @@ class FormBook:
 
     def style_names(self) -> list[str]:
         files = (file.name for at in self._folders if at.is_dir() for file in at.iterdir())
-        return sorted(
-            {name.removesuffix(".toml") for name in files if name.endswith(".toml")} - {_MARKS}
-        )
+        stems = {name.removesuffix(".toml") for name in files if name.endswith(".toml")}
+        return sorted(stems - {_MARKS})
 
     def style(self, name: str) -> Style:
         if name not in self._styles:
