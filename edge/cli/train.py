@@ -49,7 +49,10 @@ def command(
         _options.refuse_given(["grid_side"], "cannot change with --add-to")
         base = Recognizer.load(add_to).rule_base
         method = replace(method, fit=partial(extended, base))
-    inks = list(counted(read_labelled(files)))
+    given = list(counted(read_labelled(files)))
+    inks = [ink for ink in given if len(ink.points)]
+    if empty := len(given) - len(inks):
+        click.echo(f"Samples left out because the pen never touched: {empty}.", err=True)
     if verdicts:
         inks += _methods.teachers_verdicts(method, data_dir, output)
     # Opened first, so that a bad path is found before the work and not after it.

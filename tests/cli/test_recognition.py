@@ -75,3 +75,13 @@ def test_bad_input_is_named(inkedge, digits, monkeypatch, words, message):
     run = inkedge(*words.split())
     assert run.exit_code == 2
     assert message in run.stderr
+
+
+def test_training_leaves_out_a_sample_with_no_ink(tmp_path, inkedge):
+    lines = ('{"label": "l", "strokes": [[[0, 0], [0, 9]]]}', '{"label": "x", "strokes": []}')
+    (tmp_path / "a.jsonl").write_text("\n".join(lines))
+
+    run = inkedge("train", tmp_path / "a.jsonl", "-o", tmp_path / "a.rules", "--steps", 1)
+
+    assert "from 1 samples" in run.stdout
+    assert "never touched: 1." in run.stderr
