@@ -80,16 +80,21 @@ def decrypted(source: Path, passphrase: str | None, data_dir: Path) -> Iterator[
 
 
 def _encrypt(plain: Path, target: Path, passphrase: str) -> None:
-    with whole_file(target) as sealed:
-        if plain.stat().st_size <= MAX_IN_MEMORY_BYTES:
-            sealed.write(pyrage.passphrase.encrypt(plain.read_bytes(), passphrase))
-            return
-        key = pyrage.x25519.Identity.generate()
-        with plain.open("rb") as file:
-            pyrage.encrypt_io(file, sealed, [key.to_public()])
+    # The stretching comes before any file is opened: short of memory, pyrage ends the process.
+    if plain.stat().st_size <= MAX_IN_MEMORY_BYTES:
+        locked = pyrage.passphrase.encrypt(plain.read_bytes(), passphrase)
+        with whole_file(target) as sealed:
+            sealed.write(locked)
+        return
+    key = pyrage.x25519.Identity.generate()
+    locked = pyrage.passphrase.encrypt(f"{key}\n".encode(), passphrase)
+    with whole_file(target) as sealed, plain.open("rb") as file:
+        pyrage.encrypt_io(file, sealed, [key.to_public()])
+        # An older file of this name needs its own key until this one is surely on the disk.
         sealed.flush()
-        with whole_file(key_file(target)) as file:
-            file.write(pyrage.passphrase.encrypt(f"{key}\n".encode(), passphrase))
+        os.fsync(sealed.fileno())
+        with whole_file(key_file(target)) as sealed_key:
+            sealed_key.write(locked)
 
 
 def _decrypt(source: Path, plain: Path, passphrase: str) -> None:

@@ -1,3 +1,5 @@
+import errno
+import os
 import random
 
 import pyrage
@@ -45,6 +47,25 @@ def test_a_large_file_streams_to_a_key_that_the_passphrase_locks(tmp_path, monke
         decrypted(target, PASSPHRASE, tmp_path),
     ):
         pass
+
+
+def test_a_disk_that_fills_leaves_the_older_file_with_its_key(tmp_path, monkeypatch):
+    monkeypatch.setattr(encryption, "MAX_IN_MEMORY_BYTES", 0)
+    monkeypatch.setattr(pyrage, "passphrase", Unstretched())
+    target = tmp_path / "big.zip.age"
+    with encrypting(target, PASSPHRASE, tmp_path, 0) as plain:
+        plain.write_bytes(b"older")
+
+    def sync(descriptor):
+        if os.fstat(descriptor).st_size > 100_000:
+            raise OSError(errno.ENOSPC, "Full")
+
+    monkeypatch.setattr(os, "fsync", sync)
+    with pytest.raises(OSError, match="Full"), encrypting(target, PASSPHRASE, tmp_path, 0) as plain:
+        plain.write_bytes(bytes(200_000))
+
+    with decrypted(target, PASSPHRASE, tmp_path) as plain:
+        assert plain.read_bytes() == b"older"
 
 
 @pytest.mark.parametrize(("memory_bytes", "work_factor"), [(512 * 2**20, 19), (2**60, 40)])
