@@ -15,12 +15,14 @@ from edge.translation import _
 MAX_BYTES = 2**20
 _COLUMNS = meanings(
     name="name, names, full name, pupil name, pupil's name, student name, child name, "
-    "child's name, nome, nomes, nome completo, nome do aluno, név, tanuló neve, ім'я, імʼя, піб",
+    "child's name, nome, nomes, nome completo, nome do aluno, név, tanuló neve, ім'я, імʼя, піб, "
+    "прізвище та ім'я, прізвище та імʼя",
     who="pupil, pupils, student, students, child, children, aluno, alunos, tanuló, учень, учні",
     first="first name, given name, forename, primeiro nome, nome próprio, keresztnév, utónév",
     last="last name, surname, family name, apelido, sobrenome, vezetéknév, családnév, прізвище",
-    hand="hand, handedness, handed, writing hand, dominant hand, mão, lateralidade, kéz, kezesség, "
-    "рука",
+    hand="hand, handedness, handed, writing hand, dominant hand, preferred hand, "
+    "hand preference, left/right, right/left, left or right, left or right handed, l/r, r/l, "
+    "mão, mão dominante, lateralidade, kéz, kezesség, domináns kéz, рука, провідна рука",
     left_handed="left handed, left hander, canhoto, balkezes, шульга, лівша",
     strictness="strictness, rigor, exigência, szigorúság, суворість",
 )
@@ -37,6 +39,9 @@ _VALUES = {
     | {"1": "left", "0": "right"},
     "strictness": {level: level for level in STRICTNESSES},
 }
+_TITLE_WORD = re.compile(
+    r"\b(class|list|year|group|turma|lista|osztály|névsor|клас|список)\b", re.I
+)
 _TOTAL = re.compile(r"(grand )?(total|összesen|усього|всього)\W*\d*", re.IGNORECASE)
 
 
@@ -126,7 +131,9 @@ def _table(text: str) -> tuple[list[str], list[Row]]:
 
 
 def _starts_with_a_title(rows: list[Row]) -> bool:
-    """The first row stands apart from the next two, by a gap or by holding a number."""
+    """The first row stands apart from the rest, by its words, a gap or a number."""
+    if rows and _TITLE_WORD.search(rows[0][1][0]):
+        return True
     if len(rows) < 3:
         return False
     lines = [line for line, _cells in rows[:3]]
@@ -153,7 +160,7 @@ def _entry(values: dict[str, str]) -> Entry:
     last = values.get("last", "")
     if "first" in values and not last:
         first = values.get("name") or first
-    name = first if last in first.split()[1:] else f"{first} {last}"
+    name = first if f" {last} " in f"{first} " else f"{first} {last}"
     hand = _choice(values, "hand") or _choice(values, "left_handed") or "right"
     return Entry(tidy_name(name), hand, _choice(values, "strictness") or "normal")
 

@@ -74,3 +74,17 @@ def test_importing_again_adds_only_the_new(tmp_path, store):
 
     assert ([pupil.name for pupil in added], already_here) == (["Ben"], 2)
     assert len({pupil.picture for pupil in store.pupils()}) == 3
+
+
+@pytest.mark.parametrize("heading", ["Left/Right", "Preferred hand", "L/R"])
+def test_a_left_hander_is_not_missed_under_another_heading(tmp_path, heading):
+    (path := tmp_path / "class.csv").write_text(f"Name,Surname,{heading}\nAna de Sá,de Sá,L\n")
+
+    assert read_class_list(path) == [("Ana de Sá", "left", "normal")]
+
+
+def test_a_title_in_words_alone_does_not_become_a_pupil(tmp_path):
+    (path := tmp_path / "class.csv").write_text("Class list\nAna\nBo\n")
+
+    with pytest.raises(InkedgeError, match="Row 1: This may be a title"):
+        read_class_list(path)
