@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from edge.errors import InkedgeError
 
-if TYPE_CHECKING:  # every command imports this module, and most read no TOML
+if TYPE_CHECKING:  # slow to import, and most commands read no TOML
     from importlib.resources.abc import Traversable
 
 SYSTEM_FILE = Path("/etc/inkedge/settings.toml")

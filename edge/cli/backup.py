@@ -5,6 +5,7 @@ import click
 
 from edge.cli import _options, _records
 from edge.cli._progress import working
+from edge.errors import InkedgeError
 
 
 @click.command("backup")
@@ -13,7 +14,6 @@ from edge.cli._progress import working
 @_records.passphrase_file
 def command(target: Path, data_dir: Path, passphrase_file: IO[str] | None) -> None:
     """OUT is a zip file. End its name in .zip.age to encrypt it."""
-    from edge.errors import InkedgeError
     from edge.records.backup import write_backup
     from edge.records.store import Store
 

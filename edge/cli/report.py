@@ -5,6 +5,7 @@ import click
 
 from edge.cli import _options, _records
 from edge.cli._progress import working
+from edge.errors import InkedgeError
 
 
 @click.command("report")
@@ -15,7 +16,6 @@ from edge.cli._progress import working
 @_records.passphrase_file
 def command(target: Path, data_dir: Path, who: str | None, passphrase_file: IO[str] | None) -> None:
     """Add .age to OUT's name to encrypt it."""
-    from edge.errors import InkedgeError
     from edge.records.encryption import plain_name
     from edge.records.store import Store
     from edge.reports.pages import write_report

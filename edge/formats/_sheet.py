@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from edge.ink import Ink, Points
-from edge.ink.geometry import bounds
+from edge.ink.geometry import ruled_bounds
 
 SAMPLES_PER_FILE = 10_000
 INK, RULING, CAPTION = "#14213d", "#b8c4d6", "#64748b"
@@ -28,7 +28,7 @@ class Cell(NamedTuple):
 class Sheet:
     def __init__(self, inks: Sequence[Ink]) -> None:
         self._inks = inks
-        self._boxes = [_box(ink) for ink in inks]
+        self._boxes = [*map(ruled_bounds, inks)]
         sizes = np.array([high - low for low, high in self._boxes])
         aspect = float(np.median((sizes[:, 0] + 1e-100) / (sizes[:, 1] + 1e-100)).clip(0.7, 6))
         self._across = min(len(inks), math.ceil(math.sqrt(len(inks) / aspect)))
@@ -62,11 +62,3 @@ class Sheet:
                 caption[: int(1.6 * self._cell[0] / self.caption_px)],
                 (float(ends[0]), float(corner[1] + self.caption_px * 1.1)),
             )
-
-
-def _box(ink: Ink) -> tuple[Points, Points]:
-    low, high = bounds(ink.points if ink.strokes else np.zeros((1, 2)))
-    if ink.ruling:
-        top, bottom = np.clip((ink.ruling.ascender, ink.ruling.descender), -1e100, 1e100)
-        low[1], high[1] = min(low[1], top), max(high[1], bottom)
-    return low, high

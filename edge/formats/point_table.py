@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 import numpy as np
 import orjson
@@ -19,11 +19,13 @@ from edge.formats._columns import (
     DEGREES_PER,
     MM_PER,
     PER_SECOND,
+    Flags,
     in_order,
     pressure_scale,
     seconds,
     split_runs,
 )
+from edge.formats._point_headings import UNITS, Column, checked_columns, known_columns
 from edge.formats._source import text_lines
 from edge.formats.table import Row, Table, as_text, in_row, meanings, plain, read_table
 from edge.ink import Ink, Points
@@ -35,47 +37,13 @@ _ROW_COUNTER_ROWS = 10  # so many samples of one point each are no handwriting
 _CHANNELS = ("x", "y", "t", "pressure", "azimuth", "altitude")
 _FACTS = ("label", "writer", "unit")
 _HEADER = ("sample", *_FACTS, "stroke", "pen_down", "x", "y", "t_s", *_CHANNELS[3:], "notes")
-_HEADINGS = meanings(
-    x="x, pos x, x pos, position x, x position, x coord, x coordinate",
-    y="y, pos y, y pos, position y, y position, y coord, y coordinate",
-    t="t, time, timestamp, elapsed",
-    pressure="pressure, p, force",
-    azimuth="azimuth",
-    altitude="altitude, elevation",
-    sample="sample, sample id, sample no, sample number, glyph, glyph id, trial",
-    stroke="stroke, stroke id, stroke no, stroke number, stroke index, trace, trace id",
-    pen_down="pen down, down, is down, pen, pen status, pen state, on surface, contact, touch, "
-    "touching, button, button status",
-    pen_up="pen up, up, in air, hover",
-    label="label, symbol, letter, character, char",
-    writer="writer, writer id, participant, subject",
-    unit="unit, units",
-    notes="notes",
-)
-_UNITS = {unit: unit for unit in (*MM_PER, *PER_SECOND, *DEGREES_PER, "px")} | meanings(
-    mm="millimetres, millimeters",
-    cm="centimetres, centimeters",
-    s="sec, secs, seconds",
-    ms="msec, millis, milliseconds",
-    us="µs, microseconds",
-    deg="degrees",
-    rad="radians",
-    **{"in": "inch, inches"},
-)
-_FULL_SCALE = re.compile(r"[(\[]\s*(?:0\s*(?:-|–|to|\.\.)\s*([1-9]\d{0,8})|%)\s*[)\]]")
 _TRUTHS = meanings(yes="true, yes, y, down", no="false, no, n, up")
 _GROUPED = re.compile(r"\s*-?[1-9]\d{0,2}[.,]\d{3}\s*")
 
 
-class _Column(NamedTuple):
-    place: int
-    unit: str | None
-    full_scale: int | None  # as in "pressure (0-4095)"
-
-
 def read(file: IO[bytes], path: Path) -> Iterator[Ink]:
     try:
-        table = read_table(chain.from_iterable(text_lines(file)), _columns)
+        table = read_table(chain.from_iterable(text_lines(file)), known_columns)
         if table.header is None:
             raise InkedgeError(
                 'no row of headings has "x" and "y". Head the columns so or, if this is not ink, '
@@ -88,33 +56,9 @@ def read(file: IO[bytes], path: Path) -> Iterator[Ink]:
         raise InkedgeError(f"{path}: {str(error).rstrip('.')}.") from None
 
 
-def _heading(cell: str) -> tuple[str | None, str | None]:
-    """What a column holds, and its unit: "Time (ms)" and "time_ms" are both t in ms."""
-    whole = plain(cell)
-    if whole in _HEADINGS or len(whole) > 40:
-        return _HEADINGS.get(whole), None
-    for spelling, unit in _UNITS.items():
-        if whole.endswith(spelling) and (name := _HEADINGS.get(whole.removesuffix(spelling))):
-            return name, unit
-    name, *bracketed = re.split(r"[(\[]", cell)
-    return _HEADINGS.get(plain(name)), plain(bracketed[0]) or None if bracketed else None
-
-
-def _columns(cells: list[str]) -> dict[str, _Column]:
-    found: dict[str, _Column] = {}
-    for place, (name, unit) in enumerate(map(_heading, cells[:200])):
-        if name:
-            scale = _FULL_SCALE.search(cells[place])
-            found.setdefault(name, _Column(place, unit, int(scale[1] or 100) if scale else None))
-    return found if "x" in found and "y" in found else {}
-
-
 def _samples(table: Table, header: list[str]) -> Iterator[Ink]:
-    columns = _columns(header)
-    names = [_heading(cell)[0] for cell in header]
-    if twice := [name for name in columns if names.count(name) > 1]:
-        raise InkedgeError(f'two columns are headed as "{twice[0]}". Rename one.')
-    keys = [key for key in ("sample", "label", "writer") if key in columns]
+    columns = checked_columns(header)
+    keys: list[str] = [key for key in ("sample", "label", "writer") if key in columns]
     sample = _Sample(columns, table.separator)
     current = dict.fromkeys(keys, "")
     while rows := [*islice(table.rows, _BLOCK_ROWS)]:
@@ -122,11 +66,8 @@ def _samples(table: Table, header: list[str]) -> Iterator[Ink]:
         changes: list[tuple[int, str]] = []
         for key in keys:
             places, current[key] = _changes(block[columns[key].place], current[key])
-            if (
-                key == "sample"
-                and len(places) == len(lines) >= _ROW_COUNTER_ROWS
-                and not sample.ours
-            ):
+            each_row_is_new = len(places) == len(lines) >= _ROW_COUNTER_ROWS
+            if key == "sample" and each_row_is_new and not sample.ours:
                 heading = header[columns[key].place]
                 raise in_row(lines[0], f'"{heading}" counts points, not samples. Head it "point".')
             changes += ((place, key) for place in places)
@@ -170,7 +111,7 @@ def _changes(cells: Sequence[str], current: str) -> tuple[list[int], str]:
 class _Sample:
     """Cells are kept joined, which is small and quick, until the sample is known to be whole."""
 
-    def __init__(self, columns: dict[str, _Column], separator: str) -> None:
+    def __init__(self, columns: dict[str, Column], separator: str) -> None:
         self._columns, self._separator = columns, separator
         self._blocks: dict[str, list[str]] = {name: [] for name in columns}
         self._lines: list[int] = []
@@ -250,7 +191,7 @@ class _Sample:
             raise in_row(self._lines[place], problem)
         return numbers
 
-    def _down(self, values: dict[str, Points]) -> Any:
+    def _down(self, values: dict[str, Points]) -> Flags:
         for name in ("pen_down", "pen_up"):
             if values and name in self._columns:
                 cells = self._cells(name)
@@ -259,12 +200,13 @@ class _Sample:
                     if truth is None:
                         problem = f'{name} is "{cell[:40]}". Write 1 or 0.'
                         raise in_row(self._lines[cells.index(cell)], problem)
-                return np.array([*map(truths.get, cells)]) == (name == "pen_down")
+                said = np.array([*map(truths.get, cells)], bool)
+                return said if name == "pen_down" else ~said
         if "stroke" not in self._columns and "pressure" in values and values["pressure"].any():
             return values["pressure"] > 0
         return np.ones(self.rows, bool)
 
-    def _breaks(self) -> Any:
+    def _breaks(self) -> Flags:
         breaks = np.zeros(self.rows, bool)
         if "stroke" in self._columns:
             cells, seen = self._cells("stroke"), set()
@@ -286,7 +228,7 @@ class _Sample:
         if not values.keys() >= {"x", "y"}:
             raise InkedgeError("x or y is empty. Fill them in, or remove the row")
         if not self.ours and not units["x"] and not units["y"]:
-            units["x"] = units["y"] = _UNITS.get(plain(self.first("unit")), "")
+            units["x"] = units["y"] = UNITS.get(plain(self.first("unit")), "")
         if units["x"] in MM_PER and units["y"] in MM_PER:
             known["unit"] = "mm"
             for name in "xy":

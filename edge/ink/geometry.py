@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from edge.ink.ink import Points
+from edge.ink.ink import MAX_MAGNITUDE, Ink, Points
 
 
 def arc_lengths(stroke: Points) -> Points:
@@ -21,6 +21,15 @@ def resample(stroke: Points, count: int) -> Points:
 def bounds(points: Points) -> tuple[Points, Points]:
     """The top left and bottom right corners of the box round the points."""
     return points[:, :2].min(axis=0), points[:, :2].max(axis=0)
+
+
+def ruled_bounds(ink: Ink) -> tuple[Points, Points]:
+    """The box that a picture must show: the ink, and the whole height of its ruling."""
+    low, high = bounds(ink.points if len(ink.points) else np.zeros((1, 2)))
+    if ink.ruling:
+        low[1] = min(low[1], max(ink.ruling.ascender, -MAX_MAGNITUDE))
+        high[1] = max(high[1], min(ink.ruling.descender, MAX_MAGNITUDE))
+    return low, high
 
 
 def quantile(values: Points, share: float = 0.5) -> float:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import astuple
 from typing import NamedTuple
 
 import numpy as np
 
 from edge.ink import Ink, Points
+from edge.ink.geometry import ruled_bounds
 
 GRID = 1500  # a drawing's longer side, in whole SVG units
 _MARGIN = 0.08
@@ -23,7 +25,7 @@ class Drawing(NamedTuple):
 
 def draw(inks: Sequence[Ink | None], *, hover: bool = False) -> list[Drawing | None]:
     """Draw the inks at one scale, so that their sizes compare. None for a missing or empty one."""
-    boxes = [_box(ink) if ink and len(ink.points) else None for ink in inks]
+    boxes = [ruled_bounds(ink) if ink and len(ink.points) else None for ink in inks]
     size = np.max([np.full(2, 1e-9), *(box[1] - box[0] for box in boxes if box)], axis=0)
     size = np.maximum(size, size.max() * np.array([0.7, 0.1]))
     size += 2 * _MARGIN * size.min()
@@ -35,10 +37,7 @@ def draw(inks: Sequence[Ink | None], *, hover: bool = False) -> list[Drawing | N
             drawings.append(None)
             continue
         corner = (box[0] + box[1] - size) / 2
-        ruling = ink.ruling
-        lines = (
-            (ruling.ascender, ruling.x_height, ruling.baseline, ruling.descender) if ruling else ()
-        )
+        lines = astuple(ink.ruling) if ink.ruling else ()
         drawings.append(
             Drawing(
                 width,
@@ -50,13 +49,6 @@ def draw(inks: Sequence[Ink | None], *, hover: bool = False) -> list[Drawing | N
             )
         )
     return drawings
-
-
-def _box(ink: Ink) -> tuple[Points, Points]:
-    low, high = ink.xy.min(axis=0), ink.xy.max(axis=0)
-    if ink.ruling:
-        low[1], high[1] = min(low[1], ink.ruling.ascender), max(high[1], ink.ruling.descender)
-    return low, high
 
 
 def _path(runs: Iterable[Points], corner: Points, scale: float) -> str:
