@@ -31,6 +31,7 @@ class Trace:
             raise ValueError(f"not a trace: {columns.shape} points, strokes ending {stroke_ends}")
         self.columns = columns
         self.stroke_ends = list(stroke_ends)
+        self._home = None  # keeps the memory that `_c` points into, once that is a gallery's
         self._c = ffi.new("edge_trace *", (count, len(stroke_ends), self.stroke_ends))
         values = np.frombuffer(ffi.buffer(self._c), np.float32)[-_COLUMNS * MAX_POINTS :]
         values.reshape(_COLUMNS, MAX_POINTS)[:width, :count] = columns.T
@@ -83,6 +84,8 @@ class Gallery:
 
     def __init__(self, models: Sequence[Trace]) -> None:
         self._c = ffi.new("edge_trace[]", [model._c[0] for model in models])
+        for place, model in enumerate(models):  # each lives here from now on, and not twice
+            model._c, model._home = self._c + place, self._c
 
     def picture_costs(self, ink: Trace) -> NDArray[np.float32]:
         costs = np.empty(len(self._c), np.float32)

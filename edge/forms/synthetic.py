@@ -58,6 +58,12 @@ def write(
     return Ink.from_strokes(timed, channels=channels, label=text, unit="mm", ruling=ruling)
 
 
+def model_of(word: str, style: str, book: FormBook) -> list[Points]:
+    """A word's strokes as they are taught, in x-heights from the top line."""
+    forms = [_accepted(book, letter, style)[0] for letter in letters_of(word)]
+    return [stroke.points / (RULING.baseline - RULING.x_height) for stroke in lay_out(forms)]
+
+
 def lay_out(forms: Sequence[Form | None]) -> list[Stroke]:
     """Set forms side by side from x = 0; None is a space.
 
@@ -100,6 +106,12 @@ def _join(before: Stroke, after: Stroke) -> Stroke:
     return Stroke("line", (*head, tail[0]._replace(straight=False), *tail[1:]))
 
 
+def _accepted(book: FormBook, letter: str, style: str) -> tuple[Form, ...]:
+    if not (forms := book.forms(letter, style)):
+        raise InkedgeError(f'There is no letter form for "{letter}". Record one, or leave it out.')
+    return forms
+
+
 def _choose(
     book: FormBook,
     letter: str,
@@ -107,8 +119,7 @@ def _choose(
     variant: str | Mapping[str, str] | None,
     rng: np.random.Generator,
 ) -> Form:
-    if not (forms := book.forms(letter, style)):
-        raise InkedgeError(f'There is no letter form for "{letter}". Record one, or leave it out.')
+    forms = _accepted(book, letter, style)
     name = variant.get(letter) if isinstance(variant, Mapping) else variant
     if name == "any":
         return forms[rng.integers(len(forms))]

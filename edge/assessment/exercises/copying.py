@@ -1,7 +1,5 @@
 """Timed copying: each word is written in the blank beneath it, against the clock."""
 
-from __future__ import annotations  # or naming np.random would load it, at 3 MB
-
 from collections.abc import Sequence
 from dataclasses import astuple
 from functools import lru_cache
@@ -10,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from edge.assessment.assessor import Assessor
+from edge.assessment.exercises.chance import Chance
 from edge.assessment.exercises.exercise import Area, Blank, Exercise, Part, Score, combine
 from edge.assessment.verdict import Place
 from edge.errors import InkedgeError
 from edge.forms.book import FormBook, letters_of, shipped_forms
-from edge.forms.synthetic import write
+from edge.forms.synthetic import model_of
 from edge.ink import Ink, Points, Ruling
 from edge.translation import N_, _
 
@@ -41,7 +40,7 @@ _MARGIN = 0.5
 def lay_out(
     area: Area,
     level: int,
-    rng: np.random.Generator,
+    rng: Chance,
     *,
     text: str | None = None,
     style: str = "lower",
@@ -55,10 +54,8 @@ def lay_out(
         raise InkedgeError(f"The text to copy must have 1 to {MAX_LETTERS} characters.")
     if seconds is not None and not 0 < seconds <= 3600:
         raise InkedgeError("The time for copying must be above 0 and at most 3600 seconds.")
-    models = [
-        write(word, style, variation=0, ruling=_UNIT_RULING, left_mm=0, book=book) for word in words
-    ]
-    widths = [1.3 * float(model.xy[:, 0].max()) + 0.8 for model in models]
+    models = [model_of(word, style, book or shipped_forms()) for word in words]
+    widths = [1.3 * float(np.concatenate(model)[:, 0].max()) + 0.8 for model in models]
     size = LARGEST_X_HEIGHT_MM
     while not (places := _flow(widths, area.width / size - 2 * _MARGIN, area.height / size)):
         size *= 0.96
@@ -68,7 +65,7 @@ def lay_out(
     blanks = []
     for word, model, width, place in zip(words, models, widths, places, strict=True):
         left, top = (np.multiply(place, size) + area[:2]).tolist()
-        guide += [stroke[:, :2] * size + (left + 0.3 * size, top) for stroke in model.strokes]
+        guide += [stroke * size + (left + 0.3 * size, top) for stroke in model]
         ruling = Ruling(*(top + (_ROW + line) * size for line in astuple(_UNIT_RULING)))
         blanks.append(Blank(left, left + width * size, ruling, word))
     return {

@@ -1,12 +1,11 @@
 """Join the dots in order."""
 
-from __future__ import annotations  # or naming np.random would load it, at 3 MB
-
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from edge.assessment.exercises.chance import Chance
 from edge.assessment.exercises.exercise import Area, Exercise, Part, Score, combine, ramp
 from edge.assessment.exercises.trail import Trail
 from edge.ink import Ink
@@ -18,7 +17,7 @@ _LEVELS = ((4, 1, 0.08), (6, 1, 0.07), (8, 1, 0.06), (9, 4, 0.05), (11, 4, 0.04)
 _GRACE = 1.25  # the line has a width of its own, so one that grazes a dot looks to have touched it
 
 
-def lay_out(area: Area, level: int, rng: np.random.Generator) -> dict[str, Any]:
+def lay_out(area: Area, level: int, rng: Chance) -> dict[str, Any]:
     """Dots on an uneven ring, so that no line runs through a dot that it does not join."""
     count, stride, share = _LEVELS[level - 1]
     side = min(area.width, area.height)

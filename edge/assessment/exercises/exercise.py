@@ -41,7 +41,7 @@ class Exercise:
 
     kind: str
     level: int
-    seed: int
+    seed: int | None
     area: Area
     instruction: str  # in English; pass it through `_` to show
     guide: tuple[Points, ...]  # the strokes of a perfect try or, in copying, the words to copy

@@ -6,6 +6,7 @@ import numpy as np
 
 from edge.assessment.assessor import Assessor
 from edge.assessment.exercises import copying, dots, lanes, loops
+from edge.assessment.exercises.chance import chance_of
 from edge.assessment.exercises.exercise import LEVELS, Area, Exercise, Score
 from edge.errors import InkedgeError
 from edge.forms.book import FormBook
@@ -34,23 +35,26 @@ def generate(
     kind: str,
     area: tuple[float, float, float, float],
     level: int = 1,
-    seed: int = 0,
+    seed: int | None = 0,
     *,
     text: str | None = None,
     style: str = "lower",
     seconds: float | None = None,
     book: FormBook | None = None,
 ) -> Exercise:
-    """`area` is left, top, width and height in mm. The keywords are for copying alone."""
+    """`area` is left, top, width and height in mm. The keywords are for copying alone.
+
+    With `seed` None, it is a new one each time.
+    """
     _check(kind)
     area = Area(*map(float, area))
-    if level not in LEVELS or seed < 0:
+    if level not in LEVELS or (seed or 0) < 0:
         raise InkedgeError(
             f"The level must be {LEVELS[0]} to {LEVELS[-1]}, and the seed 0 or more."
         )
     if not all(SIDES_MM[0] <= side <= SIDES_MM[1] for side in area[2:]):
         raise InkedgeError(f"Each side of the area must be {SIDES_MM[0]} to {SIDES_MM[1]} mm.")
-    rng = np.random.default_rng(seed)
+    rng = chance_of(seed)
     if kind not in _DRAWING:
         layout = copying.lay_out(
             area, level, rng, text=text, style=style, seconds=seconds, book=book

@@ -1,11 +1,10 @@
 """Stay within a lane: a winding path, or a spiral."""
 
-from __future__ import annotations  # or naming np.random would load it, at 3 MB
-
 from typing import Any
 
 import numpy as np
 
+from edge.assessment.exercises.chance import Chance
 from edge.assessment.exercises.exercise import Area, Exercise, Part, Score, combine, ramp
 from edge.assessment.exercises.trail import Trail
 from edge.ink import Ink, Points
@@ -18,7 +17,7 @@ _PATHS = ((2, 0.085), (3, 0.068), (4, 0.054), (5, 0.042), (6, 0.032))
 _SPIRAL_TURNS = (1.5, 2.0, 2.5, 3.0, 4.0)
 
 
-def lay_out_path(area: Area, level: int, rng: np.random.Generator) -> dict[str, Any]:
+def lay_out_path(area: Area, level: int, rng: Chance) -> dict[str, Any]:
     """Hills and valleys of uneven size, from left to right."""
     bends, share = _PATHS[level - 1]
     half_width = share * min(area.width, area.height)
@@ -37,7 +36,7 @@ def lay_out_path(area: Area, level: int, rng: np.random.Generator) -> dict[str, 
     return _lane(centre, half_width, N_("Follow the path. Stay between its edges."))
 
 
-def lay_out_spiral(area: Area, level: int, rng: np.random.Generator) -> dict[str, Any]:
+def lay_out_spiral(area: Area, level: int, rng: Chance) -> dict[str, Any]:
     """An Archimedean spiral, from the middle outward. The seed turns it round its centre."""
     turns = _SPIRAL_TURNS[level - 1]
     pitch = min(area.width, area.height) / 2 / (turns + 0.8)

@@ -1,11 +1,10 @@
 """A row of loops, like a joined-up "llll", between two lines."""
 
-from __future__ import annotations  # or naming np.random would load it, at 3 MB
-
 from typing import Any
 
 import numpy as np
 
+from edge.assessment.exercises.chance import Chance
 from edge.assessment.exercises.exercise import Area, Blank, Exercise, Part, Score, combine, ramp
 from edge.assessment.exercises.trail import Trail
 from edge.ink import Ink, Points, Ruling
@@ -15,7 +14,7 @@ from edge.translation import N_
 _COUNTS = (3, 4, 6, 8, 10)
 
 
-def lay_out(area: Area, level: int, rng: np.random.Generator) -> dict[str, Any]:
+def lay_out(area: Area, level: int, rng: Chance) -> dict[str, Any]:
     """The seed sets how round the loops are and how far they lean."""
     count = _COUNTS[level - 1]
     pitch = min(0.88 * area.width / count, 0.45 * area.height)

@@ -27,6 +27,15 @@ def test_every_exercise_lies_within_its_area(kind, area):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+def test_with_no_seed_each_is_new_and_within_its_area(kind):
+    guides = [np.concatenate(generate(kind, AREA, 3, seed=None).guide) for _ in range(5)]
+    points = np.concatenate(guides) - AREA[:2]
+
+    assert len({guide.tobytes() for guide in guides}) > 1
+    assert ((points >= 0) & (points <= AREA[2:])).all()
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_seed_repeats_and_a_file_keeps_the_exercise(kind, tmp_path):
     ink = generate(kind, AREA, 3, 7).as_ink()
     write_ink(tmp_path / "e.jsonl", [ink])
