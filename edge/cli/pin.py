@@ -15,7 +15,8 @@ def command(data_dir: Path, reset: bool) -> None:
 
     lock = PinLock(data_dir)
     if not reset:
-        click.echo("A PIN is set. --reset replaces it." if lock.is_set else "No PIN is set yet.")
+        is_set, not_set = "A PIN is set. --reset replaces it.", "No PIN is set. --reset sets one."
+        click.echo(is_set if lock.is_set else not_set)
         return
     if not data_dir.is_dir():
         raise InkedgeError(f"{data_dir}: no such folder. Name the records' folder with --data.")

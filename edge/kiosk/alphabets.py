@@ -29,9 +29,7 @@ class Alphabets:
         """`first` is a shipped name or a rule base's path."""
         self._loaded: dict[str, Recognizer] = {}
         self.first = first
-        shipped = shipped_alphabets()
-        everyday = [name for name in EVERYDAY if name in shipped]
-        self.names = list(dict.fromkeys([*everyday, first, *shipped]))
+        self.names = list(dict.fromkeys([*EVERYDAY, first, *shipped_alphabets()]))
         self._standing = self.names
 
     def offer_taught(self, data_dir: Path) -> list[InkedgeError]:

@@ -26,9 +26,7 @@ from edge.kiosk.loop import Kiosk
 from edge.kiosk.screens.pupil.home import HomeScreen
 from edge.kiosk.screens.pupil.menu import MenuScreen
 from edge.kiosk.speech import Speaker
-from edge.kiosk.timers import Action
 from edge.kiosk.worker import Worker
-from edge.recognition.alphabets import shipped_alphabets
 from edge.records.database import StoreError
 from edge.records.model import Pupil, Stage, Try
 from edge.records.pin import PinLock
@@ -57,6 +55,10 @@ class Options:
     in_terminal: bool = False
     settings: Settings = field(default_factory=Settings)
 
+    @property
+    def is_live(self) -> bool:
+        return not (self.demo or self.replay)
+
 
 class App:
     """What the screens share. It opens the first of them; `close` it before the kiosk."""
@@ -65,18 +67,18 @@ class App:
         self.kiosk, self.options, self._alphabets = kiosk, options, alphabets
         self.keeper = Keeper(kiosk, options.data_dir)
         self.store, self.save = self.keeper.store, self.keeper.save
-        self.pin = PinLock(options.data_dir, kiosk.clock)
+        self.pin = PinLock(options.data_dir, kiosk.clock, memory.scrypt_apart)
         self.worker = Worker(kiosk.post)
         self.speaker = Speaker(None if kiosk.display.driver in UNSEEN_DRIVERS else "espeak-ng")
         self.reader: PenReader | None = None
         self._last_said = ""
         self.keeper.read(lambda store: language.speak_as_stored(store, self.worker), None)
         kiosk.overlays.append(self.keeper.notice)
-        if options.demo or options.replay:
+        if options.is_live:
+            kiosk.push(HomeScreen(self))
+        else:
             self._guest = self.keeper.guest()
             self.free_writing = self._open_free_writing(self._replayed)
-        else:
-            kiosk.push(HomeScreen(self))
 
     @cached_property
     def power(self) -> "Power":
@@ -148,13 +150,9 @@ class App:
     # Free writing's results
 
     def _keep(
-        self,
-        pupil: Pupil,
-        screen: "FreeWritingScreen",
-        result: "Recognition",
-        ink: Ink,
-        then: Action | None = None,
+        self, pupil: Pupil, screen: "FreeWritingScreen", result: "Recognition", ink: Ink
     ) -> None:
+        """A result is printed as JSON only once it is both stored and shown."""
         attempt = Try(
             pupil_id=pupil.id,
             stage=Stage.FREE,
@@ -162,22 +160,18 @@ class App:
             result=result.as_json(),
             setup=self.keeper.setup(),
         )
-        self.save(attempt, ink, then)
+        show = self.options.print_result
+        self.save(attempt, ink, show and partial(self.kiosk.after_paint, partial(show, result)))
 
     def _replayed(self, letter: "Letter") -> None:
         self._report(letter.result, letter.ink)
 
     def _report(self, result: "Recognition", ink: Ink) -> None:
-        """A result is printed as JSON only once it is both stored and shown."""
-        options, after_paint = self.options, self.kiosk.after_paint
-        if options.print_result:
-            once_shown = partial(after_paint, partial(options.print_result, result))
-            self._keep(self._guest, self.free_writing, result, ink, once_shown)
-            return
-        if options.replay:  # else it is the demo, whose endless ink is nobody's work
+        options = self.options
+        if options.replay or options.print_result:  # else the demo's endless ink is nobody's work
             self._keep(self._guest, self.free_writing, result, ink)
-        if options.in_terminal:
-            after_paint(partial(print, f"  {result}"))
+        if options.in_terminal and not options.print_result:
+            self.kiosk.after_paint(partial(print, f"  {result}"))
 
     # Running
 
@@ -189,7 +183,7 @@ class App:
             kiosk.step(wait=False)
             if self.store.set_aside:
                 _say(f"The records were damaged. They are kept as {self.store.set_aside}.")
-            if options.demo or options.replay:
+            if not options.is_live:
                 self._start_replay()
                 watchdog.keep_fed(kiosk)
             elif options.once:
@@ -262,9 +256,7 @@ class App:
 
 
 def run(options: Options) -> None:
-    is_live = not (options.demo or options.replay)
-    default = "mixed" if is_live and "mixed" in shipped_alphabets() else "lower"
-    alphabets = Alphabets(options.alphabet or default)
+    alphabets = Alphabets(options.alphabet or ("mixed" if options.is_live else "lower"))
     if options.alphabet:
         alphabets[options.alphabet]  # a bad one is refused before the screen opens
     try:

@@ -1,4 +1,4 @@
-"""The demo's ink, which the project writes itself, and its picture for a terminal."""
+"""The demo's ink, which the project writes itself."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice

@@ -2,10 +2,15 @@
 
 import ctypes
 import gc
+import marshal
+import subprocess
 import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from edge.errors import InkedgeError
+from edge.translation import _
 
 # Parts that their packages load if they can and otherwise do without, and that we never use.
 _UNUSED_PARTS = (
@@ -13,13 +18,22 @@ _UNUSED_PARTS = (
     "pygame.mixer",  # with every audio codec
     "pygame.mixer_music",
     "pygame.cursors",
+    "pygame.draw",
     "pygame.mask",
+    "pygame.pixelarray",
+    "pygame.scrap",
     "pygame.sprite",
+    "pygame.system",
     "pygame._debug",
     "bz2",
     "lzma",
-    "_hashlib",  # OpenSSL. Python has its own SHA-256 and BLAKE2, and the PIN asks for it by name.
+    "_hashlib",  # OpenSSL: hashlib has its own SHA-256 and BLAKE2, though no scrypt
 )
+_SCRYPT = """
+import hashlib, marshal, sys
+password, cost = marshal.load(sys.stdin.buffer)
+sys.stdout.buffer.write(hashlib.scrypt(password, **cost))
+"""
 # From glibc's malloc.h.
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _OWN_PAGES_FROM_BYTES = 128 * 1024
@@ -34,17 +48,24 @@ def lean_start() -> Iterator[None]:
         mallopt(_M_ARENA_MAX, 1)  # or each thread has a heap
         # Left alone, glibc raises this after the first pad is freed, and later ones pin the heap.
         mallopt(_M_MMAP_THRESHOLD, _OWN_PAGES_FROM_BYTES)
-    withheld = [name for name in _UNUSED_PARTS if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(withheld))  # type: ignore[arg-type]
-    warnings.filterwarnings("ignore", "import (cursors|sprite)", RuntimeWarning)
+    for name in _UNUSED_PARTS:
+        sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+    warnings.filterwarnings("ignore", "import (cursors|draw|sprite)", RuntimeWarning)
     gc.disable()
     try:
         yield
     finally:
-        for name in withheld:
-            del sys.modules[name]
         gc.freeze()  # modules live for good, so no collection in mid-stroke need search them
         gc.enable()
+
+
+def scrypt_apart(password: bytes, **cost: bytes | int) -> bytes:
+    """`hashlib.scrypt` in a brief process, since OpenSSL's 4 MB could never be given back."""
+    command, request = [sys.executable, "-I", "-S", "-c", _SCRYPT], marshal.dumps((password, cost))
+    done = subprocess.run(command, input=request, stdout=subprocess.PIPE)
+    if done.returncode:
+        raise InkedgeError(_("The PIN could not be checked. Try again."))
+    return done.stdout
 
 
 def give_back() -> None:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Self
 
 import numpy as np
+from pygame import Rect
 
 from edge.devices.pen import NOMINAL_WIDTH_MM, Area, PenSample
 from edge.ink import Points
@@ -53,6 +54,11 @@ class Projection:
 
     def to_mm(self, x_px: float, y_px: float) -> tuple[float, float]:
         return (x_px - self.left_px) / self.px_per_mm, (y_px - self.top_px) / self.px_per_mm
+
+    def area_mm(self, rect: Rect) -> tuple[float, float, float, float]:
+        """Left, top, width and height."""
+        (left, top), (right, bottom) = self.to_mm(*rect.topleft), self.to_mm(*rect.bottomright)
+        return left, top, right - left, bottom - top
 
     def stroke_px(self, stroke_mm: Points) -> Points:
         return stroke_mm[:, :2] * self.px_per_mm + np.array((self.left_px, self.top_px), np.float64)

@@ -15,7 +15,6 @@ from edge.kiosk.keeper import notice_strip
 from edge.kiosk.loop import Kiosk
 from edge.kiosk.toolkit import Canvas, Widget
 from edge.kiosk.worker import Job, Worker
-from edge.reports import jobs
 from edge.translation import N_, _
 
 DIMMED_SHARE = 0.15
@@ -119,6 +118,8 @@ class Power:
 
     def _tidy(self, measured: int = 1) -> None:
         """Finish erasures and measure tries while nobody is waiting, and the supply is sound."""
+        from edge.reports import jobs
+
         self._tidying = None
         if measured and self.dimmed and not self.warning:
             job = partial(jobs.tidy_up, self._data_dir, _TIDY_TRIES)

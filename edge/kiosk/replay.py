@@ -90,9 +90,7 @@ def onto_pad(ink: Ink, pad: WritingPad) -> Ink:
     """Move and scale ink, in true shape, to sit on the pad's lines."""
     if not ink.strokes:
         return ink
-    paper = inset(pad.rect, pad.rect.h // 20)
-    corner = np.array(pad.projection.to_mm(*paper.topleft))
-    room = np.array(pad.projection.to_mm(*paper.bottomright)) - corner
+    corner, room = np.reshape(pad.projection.area_mm(inset(pad.rect, pad.rect.h // 20)), (2, 2))
     low, high = bounds(ink.points)
     size = np.maximum(high - low, 1e-100)
     lines, own = pad.ruling, ink.ruling

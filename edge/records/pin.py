@@ -3,6 +3,7 @@
 It has a file of its own: it stays out of backups, and a damaged store does not unlock the kiosk.
 """
 
+import hashlib
 import hmac
 import os
 import time
@@ -30,8 +31,13 @@ class PinLock:
     interrupts begins again, so neither the plug nor the date shortens it.
     """
 
-    def __init__(self, data_dir: Path, clock: Callable[[], float] = time.monotonic) -> None:
-        self._path, self._clock = data_dir / FILE_NAME, clock
+    def __init__(
+        self,
+        data_dir: Path,
+        clock: Callable[[], float] = time.monotonic,
+        scrypt: Callable[..., bytes] | None = None,  # in place of hashlib's
+    ) -> None:
+        self._path, self._clock, self._scrypt = data_dir / FILE_NAME, clock, scrypt
         self._waiting_since = clock()
         self._salt = self._hash = b""
         self._failures = 0
@@ -63,7 +69,7 @@ class PinLock:
             message = _("A PIN has {least} to {most} digits.")
             raise InkedgeError(message.format(least=MIN_DIGITS, most=MAX_DIGITS))
         salt = os.urandom(16)
-        hashed = _scrypt(pin, salt)
+        hashed = self._hashed(pin, salt)
         if not self.is_set:
             self._salt, self._hash, self._unsaved = salt, hashed, True
         self._write(salt, hashed, 0)
@@ -75,7 +81,7 @@ class PinLock:
             return False
         # Counted first, so that pulling the plug on seeing the answer gains nothing.
         self._count(self._failures + 1)
-        if right := hmac.compare_digest(_scrypt(pin, self._salt), self._hash):
+        if right := hmac.compare_digest(self._hashed(pin, self._salt), self._hash):
             self._count(0)
         return right
 
@@ -92,8 +98,5 @@ class PinLock:
             with whole_file(self._path) as file:
                 file.write(orjson.dumps(stored))
 
-
-def _scrypt(pin: str, salt: bytes) -> bytes:
-    from _hashlib import scrypt  # hashlib's own, which the kiosk starts without: it loads OpenSSL
-
-    return scrypt(pin.encode(), salt=salt, n=2**13, r=8, p=1)
+    def _hashed(self, pin: str, salt: bytes) -> bytes:
+        return (self._scrypt or hashlib.scrypt)(pin.encode(), salt=salt, n=2**13, r=8, p=1)

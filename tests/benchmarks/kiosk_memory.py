@@ -2,11 +2,13 @@
 
 python -m tests.benchmarks.kiosk_memory [GLYPHS]     (100,000 unless given; takes minutes)
 
-First 20 pupils each do a whole lesson, an exercise and free writing; then the glyphs are replayed.
+First 20 pupils each do a whole lesson, a game and free writing, and a teacher looks at their work.
+Then another kiosk replays the glyphs.
 """
 
 import sys
 import tempfile
+from collections import defaultdict
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -15,38 +17,25 @@ import numpy as np
 from edge import write_ink
 from edge.devices.board import resident_mb
 from edge.kiosk.demo import own_letters
-from tests.benchmarks.kiosk_footprint import ANNOUNCE, BARE, KIOSK, started
+from tests.benchmarks.kiosk_class import marks, playing
+from tests.benchmarks.kiosk_footprint import BARE, KIOSK, started
 
 PUPILS = 20
-# Imports as the command does. The measuring process adds only the test harness.
-CLASS = f"""{ANNOUNCE}
-from edge.cli.kiosk import _lean_imports
-with _lean_imports():
-    import edge.kiosk.app
-import sys
-from tests.benchmarks.kiosk_class import take_turns
-take_turns(sys.argv[1], int(sys.argv[2]))
-"""
 
 
-def after_each_pupil_mb(pupils):
-    with tempfile.TemporaryDirectory() as folder, started(CLASS, folder, pupils) as kiosk:
-        readings = [float(line) for line in kiosk.stdout]
-    assert len(readings) == pupils + 1
+def class_mb(pupils):
+    """The readings at each kind of mark."""
+    readings = defaultdict(list)
+    with playing(pupils) as kiosk:
+        for mark in marks(kiosk):
+            readings[mark].append(resident_mb(kiosk.pid))
     return readings
 
 
-def main(glyphs=100_000):
-    with started(BARE), started(KIOSK, "kiosk", "--demo"):
-        after_each_pupil_mb(1)  # leaves the bytecode, whose compiling would swell them all
-    with started(BARE) as bare:
-        bare_mb = resident_mb(bare.pid)
-    first_mb, *later_mb, teacher_mb = after_each_pupil_mb(PUPILS)
-    class_mb = max(later_mb)
-    print(f"one pupil: {first_mb:.1f} MB; {PUPILS}: {class_mb:.1f} MB, {class_mb / bare_mb:.2f}x")
-    print(f"after a teacher's visit: {teacher_mb:.1f} MB, {teacher_mb / bare_mb:.2f}x", flush=True)
+def free_writing_mb(glyphs):
+    """A reading after each tenth."""
     letters = own_letters("abcdefghijklmnopqrstuvwxyz", "lower", 2000, np.random.default_rng(0))
-    coarse = [ink.with_strokes([stroke[::3].round(2) for stroke in ink.strokes]) for ink in letters]
+    coarse = [ink.with_strokes([stroke[::6].round(2) for stroke in ink.strokes]) for ink in letters]
     readings = []
     with tempfile.TemporaryDirectory() as folder:
         write_ink(file := Path(folder, "ink.jsonl"), islice(cycle(coarse), glyphs))
@@ -56,7 +45,24 @@ def main(glyphs=100_000):
                     readings.append(resident_mb(kiosk.pid))
                     print(f"{count:>9,} glyphs: {readings[-1]:.1f} MB", flush=True)
     assert count == glyphs
-    ratio, growth_mb = max(*readings, class_mb) / bare_mb, readings[-1] - readings[0]
+    return readings
+
+
+def main(glyphs=100_000):
+    with started(BARE), started(KIOSK, "kiosk", "--demo"):
+        class_mb(1)  # leaves the bytecode, whose compiling would swell them all
+    with started(BARE) as bare:
+        bare_mb = resident_mb(bare.pid)
+    readings = class_mb(PUPILS)
+    for words, mb in (
+        ("after the first pupil", readings["turn"][0]),
+        (f"the most in {len(readings['try'])} tries by {PUPILS} pupils", max(readings["try"])),
+        ("after the last has left", readings["turn"][-1]),
+    ):
+        print(f"{words}: {mb:.1f} MB, {mb / bare_mb:.2f}x", flush=True)
+    writing_mb = free_writing_mb(glyphs)
+    ratio = max(*writing_mb, *map(max, readings.values())) / bare_mb
+    growth_mb = writing_mb[-1] - writing_mb[0]
     print(f"bare {bare_mb:.1f} MB: {ratio:.2f}x (target 1.3x); growth {growth_mb:+.1f} MB")
     sys.exit(ratio > 1.3 or growth_mb > 1)
 

@@ -89,7 +89,7 @@ class ExerciseTask:
         else:
             wait_s = DOUBTFUL_WAIT_S if score.complete else UNFINISHED_WAIT_S
             wait_s = COMPLETE_WAIT_S if score.complete and score.passed else wait_s
-        result = score.as_json() | {"level": exercise.level, "seed": exercise.seed}
+        result = score.as_json() | {"level": exercise.level}
         return Outcome(score.passed, score.tip, score.place, result, wait_s)
 
 

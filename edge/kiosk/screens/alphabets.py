@@ -6,7 +6,7 @@ from functools import partial
 
 from edge.kiosk.alphabets import title_of
 from edge.kiosk.loop import Kiosk
-from edge.kiosk.toolkit import Button, Label, Screen, Widget, columns, grid, rows, theme
+from edge.kiosk.toolkit import Button, Screen, Widget, grid, theme
 from edge.translation import _
 
 _A_PAGE = 9
@@ -21,14 +21,11 @@ class AlphabetScreen(Screen):
         self._first = 0
 
     def widgets(self) -> Iterator[Widget]:
-        target, gap = self.theme.target, self.theme.gap
-        top, body = rows(self.rect, [target, None], gap)
-        back, title, more = columns(top, [target, None, target], gap)
-        yield Button(back, self.kiosk.pop, icon="back")
-        yield Label(title, _("What will you write?"), self.theme.title, bold=True)
+        bar, more, body = self.under_title(_("What will you write?"))
+        yield from bar
         if len(self._names) > _A_PAGE:
             yield Button(more, self._turn, icon="next", tone=theme.BLUE)
-        cells = grid(body, 3, math.ceil(min(len(self._names), _A_PAGE) / 3), gap)
+        cells = grid(body, 3, math.ceil(min(len(self._names), _A_PAGE) / 3), self.theme.gap)
         for name, cell in zip(self._names[self._first :], cells, strict=False):
             choose, chosen = partial(self._choose, name), name == self._current
             yield Button(cell, choose, title_of(name), tone=theme.BLUE, selected=chosen, name=name)

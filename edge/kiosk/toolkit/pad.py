@@ -16,6 +16,7 @@ from edge.kiosk.pointer import Phase, Pointer, Projection, Source
 from edge.kiosk.timers import Action
 from edge.kiosk.toolkit import theme
 from edge.kiosk.toolkit.canvas import Canvas, dab
+from edge.kiosk.toolkit.ruled import draw_lines
 from edge.kiosk.toolkit.theme import Colour
 from edge.kiosk.toolkit.widgets import Widget
 
@@ -45,13 +46,12 @@ class WritingPad(Widget):
         kiosk: "Kiosk",
         rect: Rect,
         *,
-        on_stroke: Callable[[Points], object],
+        on_stroke: Callable[[Points], object] = lambda stroke: None,
         on_down: Action | None = None,
         on_erase: Callable[[Points], object] | None = None,
         record: bool = False,
         ruled: bool = True,
         ruling: Ruling | None = None,  # in place of the lines that fill the pad
-        colour: Colour = theme.PAPER,
     ) -> None:
         super().__init__(rect)
         self.enabled = True
@@ -59,7 +59,7 @@ class WritingPad(Widget):
         self.unit: str | None = None  # "mm" once a pen of known size has written
         self.strokes: list[Points] = []
         self.ruling = ruling or ruling_filling(rect, self.projection)
-        self._kiosk, self._ruled, self._colour = kiosk, ruled, colour
+        self._kiosk, self._ruled = kiosk, ruled
         self._on_stroke, self._on_down, self._on_erase = on_stroke, on_down, on_erase
         self._recorded: deque[PenSample] = deque(maxlen=MAX_RECORDED_SAMPLES if record else 0)
         self._writer: Source | None = None
@@ -199,7 +199,7 @@ class WritingPad(Widget):
         canvas = Canvas(self._paper, self._kiosk.theme)
         self._paper.set_clip(area.move(-self.rect.x, -self.rect.y))
         canvas.fill(self._paper.get_rect(), theme.BACKDROP)
-        canvas.box(self._paper.get_rect(), self._colour)
+        canvas.box(self._paper.get_rect(), theme.PAPER)
         for ruling in self._rulings:
             self._draw_ruling(canvas, *ruling)
         for guide in self._guides:
@@ -212,12 +212,6 @@ class WritingPad(Widget):
         return round(x) - self.rect.x, round(y) - self.rect.y
 
     def _draw_ruling(self, canvas: Canvas, ruling: Ruling, left: int, right: int) -> None:
-        top, middle, base, bottom = (self._on_paper(0, y)[1] for y in astuple(ruling))
-        width, thin, dash = right - left, canvas.theme.px(1.6), canvas.theme.px(10)
-        if self._colour == theme.PAPER:
-            canvas.fill(Rect(left, middle, width, base - middle), theme.RULE_BAND)
-        canvas.fill(Rect(left, top, width, thin), theme.RULE)
-        canvas.fill(Rect(left, bottom, width, thin), theme.mix(theme.RULE, theme.PAPER, 0.5))
-        canvas.fill(Rect(left, base, width, canvas.theme.px(3)), theme.BASELINE)
-        for x in range(left, right, 2 * dash):
-            canvas.fill(Rect(x, middle, min(dash, right - x), thin), theme.RULE)
+        _top, middle, base, _bottom = lines = [self._on_paper(0, y)[1] for y in astuple(ruling)]
+        canvas.fill(Rect(left, middle, right - left, base - middle), theme.RULE_BAND)
+        draw_lines(canvas, lines, left, right)

@@ -42,6 +42,17 @@ class Card(Widget):
 
 
 @dataclass
+class ProgressBar(Widget):
+    share: float
+
+    def draw(self, canvas: Canvas, pressed: bool) -> None:
+        canvas.box(self.rect, theme.BLUE.soft)
+        if self.share > 0:
+            width = max(round(self.share * self.rect.w), self.rect.h)
+            canvas.box(Rect(self.rect.topleft, (width, self.rect.h)), theme.BLUE.strong)
+
+
+@dataclass
 class Label(Widget):
     text: str
     size: int | None = None  # the theme's `body` unless given

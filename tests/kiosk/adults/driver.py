@@ -54,6 +54,10 @@ class Adult:
             self.harness.tap(digit)
         self.tap("tick")
 
+    def answer_the_sum(self):
+        many, _times, few, *_rest = self.kiosk.screen.title.split()
+        self.enter_pin(str(int(many) * int(few)))
+
     def unlock(self, *then):
         if not self.app.pin.is_set:
             self.app.pin.choose(PIN)

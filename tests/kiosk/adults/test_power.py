@@ -39,6 +39,7 @@ def test_with_no_backlight_the_picture_dims_and_tries_are_measured_meanwhile(adu
     pupil = adult.store.add_pupil("Pupil 1")
     practise(adult.store, pupil, "a", None)
     adult.app.power.start(tmp_path)
+    adult.kiosk.post(lambda: None)  # so that the home screen notices the pupil
     bright = adult.harness.pixels()
     adult.harness.wait(DIM_AFTER_S + 1)
     assert adult.harness.pixels().mean() < bright.mean() / 2

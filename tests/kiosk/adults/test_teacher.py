@@ -16,6 +16,10 @@ SAFE = "It is safe to pull out the USB stick."
 
 def test_the_first_pin_is_typed_twice_and_then_guards_the_menu(adult):
     adult.tap("lock")
+    for guess in ("1", "1111", "1111"):  # as a child might
+        adult.enter_pin(guess)
+        assert (adult.page, "not the answer" in adult.said) == ("AskSum", True)
+    adult.answer_the_sum()
     adult.enter_pin("12")
     assert "4 to 12 digits" in adult.said
     adult.enter_pin("34")
@@ -51,6 +55,7 @@ def test_a_first_pin_that_the_disk_refuses_still_guards(adult, monkeypatch):
 
     monkeypatch.setattr(pin, "whole_file", refuse)
     adult.tap("lock")
+    adult.answer_the_sum()
     adult.enter_pin()
     adult.enter_pin()
     assert "until the kiosk restarts" in adult.said

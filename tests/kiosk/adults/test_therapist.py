@@ -55,7 +55,10 @@ def test_a_whole_sitting(adult):
     adult.tap("tick")
     saved(adult, child)
     assert "Saved | Thank you." in adult.said
-    adult.tap("again", "Something else")
+    adult.tap("again")
+    assert adult.page == "AskPin"  # or a child could set a task aside
+    adult.enter_pin()
+    adult.tap("Something else")
     adult.type("bell")
     adult.harness.write(write("emem"))
     adult.tap("tick", "forward")

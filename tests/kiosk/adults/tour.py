@@ -7,7 +7,10 @@ def tour(adult):
     """Yields each screen's name while it shows. Someone must need help with this week's work."""
     harness, tap = adult.harness, adult.tap
     adult.plug_in_tablet()
-    tap("lock")
+    adult.kiosk.post(adult.app.open_adults)  # with a class in the store, the lock is not offered
+    harness.settle()
+    yield "sum"
+    adult.answer_the_sum()
     yield "choose-pin"
     adult.enter_pin()
     adult.enter_pin()

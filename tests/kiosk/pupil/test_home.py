@@ -9,7 +9,6 @@ from edge.kiosk.screens.pupil.pictures import PICTURE_COUNT, _files, draw_pictur
 from edge.kiosk.toolkit import Canvas
 from edge.records import database
 from edge.records.database import Problem, StoreError
-from edge.records.pin import PinLock
 from edge.records.store import Store
 from tests.kiosk.pupil.classroom import set_up_class
 from tests.records.school import INK, lesson_try
@@ -27,21 +26,6 @@ def test_a_newcomer_writes_after_one_touch(start, size):
     assert (attempt.stage, attempt.result["label"]) == ("free", "s")
 
 
-def test_the_class_opens_only_once_a_pin_is_chosen(start, tmp_path):
-    set_up_class(tmp_path)
-    (tmp_path / "pin.json").unlink()
-    room = start()
-    assert "Anna" not in room.texts
-    room.tap("lock")
-    for key in [*"1357", "tick"] * 2:
-        room.tap(key)
-    room.app.go_home()
-    room.kiosk.post(lambda: None)
-
-    assert "Anna" in room.texts
-    assert PinLock(tmp_path).check("1357")
-
-
 def test_a_kiosk_left_alone_stops_offering_its_pin(start):
     room = start()
     home = room.screen
@@ -49,6 +33,16 @@ def test_a_kiosk_left_alone_stops_offering_its_pin(start):
     room.tap("lock")
 
     assert room.screen is home
+
+
+def test_records_brought_in_by_a_command_are_not_open_to_whoever_comes_first(start, tmp_path):
+    with Store.open(tmp_path) as store:
+        store.add_pupil("Anna")
+    room = start()
+
+    assert "Anna" not in room.texts
+    assert not room.button("lock").enabled
+    assert any("inkedge pin --reset" in text for text in room.texts)
 
 
 def test_each_of_300_pupils_is_two_touches_from_the_first_page(start, tmp_path, size):

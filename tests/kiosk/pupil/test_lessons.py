@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from edge.devices.pen import Area
+from edge.devices.reader import Link, TabletStatus
 from edge.forms.school import record_form
 from edge.forms.synthetic import write
 from edge.kiosk.pupil.lesson import Lesson, plan
@@ -224,3 +226,16 @@ def test_timed_copying_ends_by_its_clock(start, tmp_path):
     room.wait(10)
 
     assert room.screen.outcome.result["figures"]["letters_per_minute"] == len(blank.word)
+
+
+def test_another_tablet_at_the_last_verdict_asks_for_no_further_try(start, tmp_path):
+    set_up_class(tmp_path, week=Week(("c",)))
+    room = start()
+    room.begin_lesson()
+    for stage in range(3):
+        if stage:
+            room.tap("forward")
+        assert room.answer(room.on_the_lines("c")).good
+    room.kiosk.post_tablet(TabletStatus(Link.READY, "", area=Area(200, 120)))
+
+    assert "You have finished. Good work!" in room.texts

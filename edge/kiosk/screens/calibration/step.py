@@ -10,6 +10,7 @@ from edge.kiosk.screens.calibration.touch import GIVE_UP_AFTER_S, Target
 from edge.kiosk.screens.teacher.desk import Desk, Page
 from edge.kiosk.timers import Action, Timer
 from edge.kiosk.toolkit import Card, Icon, Label, Widget, columns, inset, rows, theme
+from edge.kiosk.toolkit.widgets import ProgressBar
 from edge.translation import _
 
 # Where to touch, in a picture of the tablet.
@@ -37,10 +38,7 @@ class StepPage(Page):
         yield from self._picture(Rect(0, 0, 16, 11).fit(picture))
         yield Label(words, step.prompts[step.stage], align="left")
         for stage, part in enumerate(columns(track, [None] * len(step.prompts), gap)):
-            yield Card(part, theme.BLUE.soft)
-            if (share := 1 if stage < step.stage else step.share * (stage == step.stage)) > 0:
-                width = max(round(share * part.w), part.h)
-                yield Card(Rect(part.topleft, (width, part.h)), theme.BLUE.strong)
+            yield ProgressBar(part, step.share if stage == step.stage else stage < step.stage)
         leave = _("To stop, leave the pen aside for {seconds} seconds.")
         yield Label(
             note, leave.format(seconds=round(GIVE_UP_AFTER_S)), self.theme.small, theme.MUTED

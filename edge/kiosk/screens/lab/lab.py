@@ -46,9 +46,7 @@ class Lab(Page):
         _bar, middle, self._bottom = rows(self.rect, [target, None, target], gap)
         paper, self._board, side = columns(middle, [None, middle.w // 4, None], gap)
         self._verdict, self._curve = rows(side, [self.theme.px(84, least=56), None], gap)
-        self.pad = WritingPad(
-            self.kiosk, paper, on_stroke=lambda stroke: None, on_down=self._put_back, ruled=False
-        )
+        self.pad = WritingPad(self.kiosk, paper, on_down=self._put_back, ruled=False)
         self._learn()
 
     def load(self) -> None:

@@ -45,6 +45,7 @@ class Examples(ListPage):
     def __init__(self, desk: Desk, bench: Bench, on_pick: Callable[[Ink], object]) -> None:
         super().__init__(desk, _("Examples"))
         self._bench, self._on_pick = bench, on_pick
+        self.empty = _("No examples yet. Draw your own, or press + for ready-made ones.")
 
     def tools(self) -> Sequence[Choice]:
         ask = self._ask_to_clear if self._bench.examples else None
@@ -53,14 +54,10 @@ class Examples(ListPage):
         return [*own, *super().tools()]
 
     def body(self, rect: Rect) -> Iterator[Widget]:
-        cells, examples = self.cells(rect), self._bench.examples
-        for ink, cell in zip(
-            examples[self.pager.part(len(examples), len(cells))], cells, strict=False
-        ):
-            yield ExampleButton(cell, partial(self._pick, ink), str(ink.label), ink=ink)
-        if not examples:
-            hint = _("No examples yet. Draw your own, or press + for ready-made ones.")
-            yield Label(rect, hint, colour=theme.MUTED)
+        return self.listed(rect, self._bench.examples, self._tile)
+
+    def _tile(self, ink: Ink, cell: Rect) -> Widget:
+        return ExampleButton(cell, partial(self._pick, ink), str(ink.label), ink=ink)
 
     def _lacking(self) -> list[str]:
         return [letter for letter in self._bench.letters if self._bench.count(letter) < FEW]
@@ -89,8 +86,8 @@ class Weights(Page):
     def body(self, rect: Rect) -> Iterator[Widget]:
         sizes, symbols = self.theme, self._model.symbols
         boards, key = rows(rect, [None, 2 * sizes.small])
-        shown = range(len(symbols))[self._pager.part(len(symbols), FEW)]
-        for number, place in zip(shown, columns(boards, [None] * FEW, sizes.gap), strict=False):
+        places = columns(boards, [None] * FEW, sizes.gap)
+        for number, place in self._pager.place(range(len(symbols)), places):
             name, board, foot = rows(place, [sizes.title + sizes.gap, None, 2 * sizes.small])
             weights, bias = self._model.weights_of(number)
             yield Label(name, symbols[number], sizes.title, bold=True)

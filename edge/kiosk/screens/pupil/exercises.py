@@ -1,6 +1,5 @@
 """The pen-control exercises: choosing one, and doing it."""
 
-import random
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,12 +18,10 @@ from edge.kiosk.screens.pupil.pictures import badge
 from edge.kiosk.screens.pupil.trying import TryScreen
 from edge.kiosk.timers import Timer
 from edge.kiosk.toolkit import (
-    Button,
     Icon,
     Label,
     Screen,
     Widget,
-    columns,
     grid,
     inset,
     rows,
@@ -46,13 +43,10 @@ class ExerciseChoiceScreen(Screen):
         app.say(_("Choose a game."))
 
     def widgets(self) -> Iterator[Widget]:
-        target, gap = self.theme.target, self.theme.gap
-        top, body = rows(self.rect, [target, None], gap)
-        back, title, picture = columns(top, [target, None, target], gap)
-        yield Button(back, self.kiosk.pop, icon="back")
-        yield Label(title, _("Choose a game."), self.theme.title, bold=True)
+        bar, picture, body = self.under_title(_("Choose a game."))
+        yield from bar
         yield badge(picture, self._pupil)
-        for kind, cell, tone in zip(KINDS, grid(body, 3, 2, gap), TONES, strict=False):
+        for kind, cell, tone in zip(KINDS, grid(body, 3, 2, self.theme.gap), TONES, strict=False):
             begin, title_text = partial(self._begin, kind), _(TITLES[kind])
             yield Tile(cell, begin, title_text, icon=f"exercise-{kind}", tone=tone, name=kind)
 
@@ -84,14 +78,12 @@ class ExerciseScreen(TryScreen):
         self.play()
 
     def _generate(self) -> Exercise:
-        paper, to_mm = inset(self.pad.rect, self.theme.gap), self.kiosk.projection.to_mm
-        (left, top), (right, bottom) = to_mm(*paper.topleft), to_mm(*paper.bottomright)
-        area = left, top, right - left, bottom - top
-        seed, style, book = random.randrange(10**6), self._assessor.style, self._assessor.book
+        area = self.kiosk.projection.area_mm(inset(self.pad.rect, self.theme.gap))
+        style, book = self._assessor.style, self._assessor.book
         try:
-            return generate(self._kind, area, self._level, seed, style=style, book=book)
+            return generate(self._kind, area, self._level, seed=None, style=style, book=book)
         except InkedgeError:  # the words do not fit a small tablet, or the forms lack a letter
-            return generate(self._kind, area, LEVELS[0], seed, text="a b", book=book)
+            return generate(self._kind, area, LEVELS[0], seed=None, text="a b", book=book)
 
     def wipe(self) -> None:
         super().wipe()

@@ -10,7 +10,7 @@ from pygame import Rect
 from edge.kiosk.screens.pupil.menu import TONES, Tile
 from edge.kiosk.screens.pupil.pictures import PICTURE_COUNT, Picture, PictureButton
 from edge.kiosk.toolkit import Button, Label, Screen, Tone, Widget, columns, grid, rows, theme
-from edge.records.model import Pupil
+from edge.records.model import Kind, Pupil
 from edge.records.store import Store
 from edge.translation import _
 
@@ -28,7 +28,7 @@ class HomeScreen(Screen):
         self._app = app
         self._page = 0
         self._shows_index = False
-        self._offers_pin = True
+        self._is_newly_started = True
         self.after(PIN_OFFER_S, self._withdraw_offer)
 
     def widgets(self) -> Iterator[Widget]:
@@ -40,7 +40,7 @@ class HomeScreen(Screen):
         yield from self._class(body) if self._app.pin.is_set else self._welcome(body)
 
     def _withdraw_offer(self) -> None:
-        self._offers_pin = False
+        self._is_newly_started = False
 
     def _welcome(self, rect: Rect) -> Iterator[Widget]:
         sizes, gap = self.theme, self.theme.gap
@@ -51,12 +51,15 @@ class HomeScreen(Screen):
         write, side = columns(body, [body.w * 5 // 9, None], gap)
         pin, note = rows(side, [None, side.h * 2 // 5], gap)
         yield self._guest_tile(write)
-        choose, said = self._app.open_adults, _("Teacher: choose a PIN")
-        yield Tile(pin, choose, said, icon="lock", tone=theme.AMBER, enabled=self._offers_pin)
-        if self._offers_pin:
+        offers_pin, said = False, _("To choose the PIN, switch the kiosk off and on again.")
+        if self._app.keeper.read(_holds_children, False):  # put there by a command
+            said = _("Records are here already. To choose the PIN, run: {command}")
+            said = said.format(command="inkedge pin --reset")
+        elif self._is_newly_started:
+            offers_pin = True
             said = _("Choose it before pupils use the kiosk. Then add your class.")
-        else:
-            said = _("To choose the PIN, switch the kiosk off and on again.")
+        choose, caption = self._app.open_adults, _("Teacher: choose a PIN")
+        yield Tile(pin, choose, caption, icon="lock", tone=theme.AMBER, enabled=offers_pin)
         yield Label(note, said, sizes.small, theme.MUTED)
 
     def _guest_tile(self, rect: Rect) -> Widget:
@@ -116,6 +119,10 @@ class HomeScreen(Screen):
 
     def _turn_to(self, page: int) -> None:
         self._page, self._shows_index = page, False
+
+
+def _holds_children(store: Store) -> bool:
+    return any(pupil.kind is not Kind.GUEST for pupil in store.pupils(None))
 
 
 def _short(name: str) -> str:

@@ -30,6 +30,7 @@ from edge.kiosk.toolkit import (
     rows,
     theme,
 )
+from edge.kiosk.toolkit.ruled import RuledCard
 from edge.records.model import LESSON_STAGES, Pupil, Stage
 from edge.translation import N_, _
 
@@ -57,16 +58,18 @@ class LessonScreen(TryScreen):
 
     def arrange(self) -> None:
         if self.outcome:  # another tablet came while a try was on show
+            self.outcome = None
             self.lesson.go_on()
+        if self.lesson.finished:  # not at once, since the kiosk is going through its screens
+            self.pad.enabled = False
+            self.later(0, self._show_stars)
+            return
         self._task = task = WritingTask(self.lesson.prompt, self._assessor, self.pupil)
         card, paper = lesson_places(self.make_room(), self.theme, self.pupil.hand, task.is_word)
         self.make_pad(paper, self._ruling(paper))
         # The same lines as the paper's where they stand side by side, so that sizes compare.
         ruling = self._ruling(card) if task.is_word else self.pad.ruling
-        self._card = WritingPad(
-            self.kiosk, card, on_stroke=lambda stroke: None, ruling=ruling, colour=theme.MODEL_PAPER
-        )
-        self._card.enabled = False
+        self._card = RuledCard(card, ruling, self.kiosk.projection)
         self._guide = self._model_on(self.pad)
         self._on_paper, self._on_card = self._trail(self.pad), self._trail(self._card)
         self._ask()
@@ -75,10 +78,10 @@ class LessonScreen(TryScreen):
     def _ruling(self, rect: Rect) -> Ruling:
         return lesson_ruling(rect, self.kiosk.projection, self._task.width, self._task.rise)
 
-    def _model_on(self, pad: WritingPad) -> list[Points]:
+    def _model_on(self, pad: WritingPad | RuledCard) -> list[Points]:
         return self._task.model(pad.ruling, pad.projection.to_mm(*pad.rect.center)[0])
 
-    def _trail(self, pad: WritingPad) -> Trail:
+    def _trail(self, pad: WritingPad | RuledCard) -> Trail:
         size_px = (pad.ruling.baseline - pad.ruling.x_height) * pad.projection.px_per_mm
         return Trail.paced(map(self.to_px, self._model_on(pad)), _X_HEIGHTS_A_SECOND * size_px)
 
@@ -118,11 +121,15 @@ class LessonScreen(TryScreen):
         self.outcome = None
         self.lesson.go_on()
         if self.lesson.finished:
-            self.kiosk.replace(StarsScreen(self.app, self.pupil, self.lesson.stars))
+            self._show_stars()
         elif self.lesson.watching:
             self.arrange()
         else:
             self._ask()
+
+    def _show_stars(self) -> None:
+        self.kiosk.pop_to(self)
+        self.kiosk.replace(StarsScreen(self.app, self.pupil, self.lesson.stars))
 
     @property
     def repeats(self) -> bool:

@@ -127,7 +127,7 @@ class _Drawing(Page):
     def arrange(self) -> None:
         _bar, body = rows(self.rect, [self.theme.target, None], self.theme.gap)
         paper, self.side = columns(body, [None, None], self.theme.gap)
-        self.pad = WritingPad(self.kiosk, paper, on_stroke=lambda stroke: None, ruled=False)
+        self.pad = WritingPad(self.kiosk, paper, ruled=False)
 
     def tools(self) -> Sequence[Choice]:
         return [Choice("", self.pad.clear if self.pad.strokes else None, "backspace", theme.AMBER)]

@@ -10,7 +10,7 @@ from edge.ink import Ink
 from edge.kiosk.screens.lab.widgets import ExampleButton
 from edge.kiosk.screens.teacher.desk import Choice, Desk, ListPage, Notice
 from edge.kiosk.timers import Action
-from edge.kiosk.toolkit import Label, Widget, theme
+from edge.kiosk.toolkit import Widget, theme
 from edge.learning.hand import Hand
 from edge.records.model import Pupil
 from edge.translation import _
@@ -54,13 +54,11 @@ class _Learnt(ListPage):
         return [Choice("", ask, "bin", theme.CORAL), *super().tools()]
 
     def body(self, rect: Rect) -> Iterator[Widget]:
-        cells = self.cells(rect)
-        shown = self._examples[self.pager.part(len(self._examples), len(cells))]
-        for ink, cell in zip(shown, cells, strict=False):
-            ask = partial(self._ask, _("Erase this example?"), partial(self._hand.unlearn, ink))
-            yield ExampleButton(cell, ask, str(ink.label), ink=ink)
-        if not shown:
-            yield Label(rect, self.empty, colour=theme.MUTED)
+        return self.listed(rect, self._examples, self._tile)
+
+    def _tile(self, ink: Ink, cell: Rect) -> Widget:
+        ask = partial(self._ask, _("Erase this example?"), partial(self._hand.unlearn, ink))
+        return ExampleButton(cell, ask, str(ink.label), ink=ink)
 
     def _ask(self, question: str, erase: Action) -> None:
         self.desk.open(Notice(self.desk, question, [Choice(_("Erase"), erase, "bin", theme.CORAL)]))

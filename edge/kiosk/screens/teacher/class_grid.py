@@ -78,8 +78,7 @@ class ClassGrid(Page):
         widths = [name_width, *[None] * room]
         for prompt, place in zip(prompts, columns(heads, widths, space)[1:], strict=False):
             yield Label(place, prompt, bold=True)
-        shown = self._rows[self._down.part(len(self._rows), count)]
-        for row, place in zip(shown, lines, strict=False):
+        for row, place in self._down.place(self._rows, lines):
             yield from self._row(row, prompts, columns(place, widths, space))
         up, page, down = rows(margin, [None, line, None], space)
         if arrows := self._down.arrows("up", "down"):

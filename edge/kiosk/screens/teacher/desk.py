@@ -1,10 +1,11 @@
 """One visit to the adults' screens, and the page that they are all built on."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import starmap
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from pygame import Rect
 
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
     from edge.kiosk.app import App
 
 LOCK_AFTER_S = 120.0
+
+Item = TypeVar("Item")
 
 
 class Desk:
@@ -188,6 +191,10 @@ class Pager:
         self.page = min(self.page, self.pages - 1)
         return slice(self.page * room, (self.page + 1) * room)
 
+    def place(self, items: Sequence[Item], cells: Sequence[Rect]) -> list[tuple[Item, Rect]]:
+        """Those in view, each with its cell."""
+        return list(zip(items[self.part(len(items), len(cells))], cells, strict=False))
+
     def arrows(self, before: str = "previous", after: str = "next") -> list[Choice]:
         turns = ((before, -1), (after, 1)) if self.pages > 1 else ()
         return [Choice("", partial(self._turn, by), icon, theme.BLUE) for icon, by in turns]
@@ -210,10 +217,13 @@ class ListPage(Page):
         return self.pager.arrows()
 
     def body(self, rect: Rect) -> Iterator[Widget]:
-        cells = self.cells(rect)
-        shown = self.choices[self.pager.part(len(self.choices), len(cells))]
-        yield from map(Choice.button, shown, cells)
-        if not shown:
+        return self.listed(rect, self.choices, Choice.button)
+
+    def listed(
+        self, rect: Rect, items: Sequence[Item], tile: Callable[[Item, Rect], Widget]
+    ) -> Iterator[Widget]:
+        yield from starmap(tile, self.pager.place(items, self.cells(rect)))
+        if not items:
             yield Label(inset(rect, rect.w // 10), self.empty, colour=theme.MUTED)
 
     def cells(self, rect: Rect) -> list[Rect]:

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from pygame import Rect
-
 from edge.errors import InkedgeError
 from edge.kiosk.screens.teacher.desk import Choice, Desk, ListPage, Notice, Page
 from edge.kiosk.toolkit import (
@@ -21,6 +19,7 @@ from edge.kiosk.toolkit import (
     theme,
 )
 from edge.kiosk.toolkit.keyboard import Keyboard
+from edge.kiosk.toolkit.widgets import ProgressBar
 from edge.kiosk.worker import Job
 from edge.translation import _
 
@@ -118,12 +117,9 @@ class JobPage(Notice):
         yield Card(card)
         yield Icon(picture, "dots", theme.BLUE.strong)
         yield Label(words, self.text)
-        yield Card(track, theme.BLUE.soft)
+        yield ProgressBar(track, self._share or 0)
         if self._share is None:
             yield Card(columns(track, [None] * 8)[self._beats % 8], theme.BLUE.strong)
-        else:
-            width = max(round(self._share * track.w), track.h)
-            yield Card(Rect(track.topleft, (width, track.h)), theme.BLUE.strong)
         if self._can_stop:
             yield Choice(_("Stop"), self._stop, tone=theme.CORAL).button(bottom)
 

@@ -98,9 +98,7 @@ class _Variants(Page):
 
     def body(self, rect: Rect) -> Iterator[Widget]:
         top, bottom = rows(rect, [None, self.theme.target], self.theme.gap)
-        cells = grid(top, 4, 1, self.theme.gap)
-        shown = self._forms[self._pager.part(len(self._forms), len(cells))]
-        for (form, is_on), cell in zip(shown, cells, strict=False):
+        for (form, is_on), cell in self._pager.place(self._forms, grid(top, 4, 1, self.theme.gap)):
             icon, tone, words = "cross", theme.GREY, _("Off")
             if is_on:
                 icon, tone = "tick", theme.GREEN
@@ -142,7 +140,7 @@ class _Recording(Page):
 
     def arrange(self) -> None:
         paper = rows(self.rect, [self.theme.target, None], self.theme.gap)[1]
-        self.pad = WritingPad(self.kiosk, paper, on_stroke=lambda stroke: None, record=True)
+        self.pad = WritingPad(self.kiosk, paper, record=True)
 
     def tools(self) -> Sequence[Choice]:
         written = bool(self.pad.strokes)

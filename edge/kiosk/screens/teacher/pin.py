@@ -1,6 +1,7 @@
 """Asking for the PIN, and choosing one."""
 
 import math
+import random
 from collections.abc import Iterator
 
 from edge.kiosk.screens.teacher.desk import Desk, Notice, Page
@@ -14,6 +15,8 @@ from edge.translation import _
 
 
 class _PinPad(Page):
+    is_secret = True  # else any number is taken, and shown
+
     def __init__(self, desk: Desk, then: Action) -> None:
         super().__init__(desk)
         self.pin, self.then = desk.app.pin, then
@@ -33,7 +36,8 @@ class _PinPad(Page):
         yield Button(back, self.kiosk.pop, icon="back", name="go back")
         yield Label(title, self.title, self.theme.title, bold=True)
         yield Card(field)
-        yield Label(inset(field, gap, 0), "•" * len(self.digits), self.theme.huge)
+        shown = "•" * len(self.digits) if self.is_secret else self.digits
+        yield Label(inset(field, gap, 0), shown, self.theme.huge)
         yield Label(remark, self.remark, self.theme.small, theme.MUTED, bold=True)
         yield from number_pad(
             keys, self.theme, self._add, self._rub_out, self._finish, enabled=self.listening
@@ -46,7 +50,7 @@ class _PinPad(Page):
         self.digits = self.digits[:-1]
 
     def _finish(self) -> None:
-        if len(self.digits) < MIN_DIGITS:
+        if self.is_secret and len(self.digits) < MIN_DIGITS:
             self.remark = _length_rule()
         else:
             digits, self.digits = self.digits, ""
@@ -72,6 +76,28 @@ class AskPin(_PinPad):
         if wait_s:
             self.remark = _("Too many wrong tries. Wait {seconds} s.").format(seconds=wait_s)
             self.after(1.0, self._count_down)
+
+
+class AskSum(_PinPad):
+    """Before the first PIN, so that a child who finds the kiosk new cannot make it their own."""
+
+    is_secret = False
+
+    def load(self) -> None:
+        self.remark = _("To show that you are an adult, type the answer.")
+        self._set_sum()
+
+    def submit(self, digits: str) -> None:
+        if digits == self._answer:
+            self.kiosk.pop()
+            self.then()
+        else:
+            self._set_sum()
+            self.remark = _("That is not the answer. Try this one.")
+
+    def _set_sum(self) -> None:
+        many, few = random.randrange(32, 90), random.randrange(4, 10)
+        self.title, self._answer = f"{many} \N{MULTIPLICATION SIGN} {few} = ?", str(many * few)
 
 
 class ChoosePin(_PinPad):

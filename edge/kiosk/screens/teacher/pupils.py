@@ -13,7 +13,7 @@ from edge.kiosk.screens.teacher import stick
 from edge.kiosk.screens.teacher.desk import Choice, Desk, ListPage, Notice, Page, Pager, Tile
 from edge.kiosk.screens.teacher.dialogs import JobPage, TextPage
 from edge.kiosk.screens.teacher.tries import TriesPage
-from edge.kiosk.toolkit import Canvas, Label, Widget, columns, grid, inset, rows, theme
+from edge.kiosk.toolkit import Canvas, Widget, columns, grid, rows, theme
 from edge.kiosk.toolkit.theme import Colour
 from edge.records.model import Kind, Pupil, fold_name, tidy_name
 from edge.reports import jobs
@@ -35,14 +35,15 @@ class _PupilTile(Tile):
 
 class Pupils(ListPage):
     kind = Kind.PUPIL
+    how_to_add = N_("Touch + to add a pupil, or bring in a class list from a USB stick.")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("Pupils"))
-        self.empty = _("Touch + to add a pupil, or bring in a class list from a USB stick.")
         self.pupils: list[Pupil] = []
         self._sought = ""
 
     def load(self) -> None:
+        self.empty = _("Nobody was found.") if self._sought else _(self.how_to_add)
         everyone = self.store.pupils(self.kind)
         self.pupils = [pupil for pupil in everyone if fold_name(self._sought) in pupil.folded_name]
 
@@ -56,12 +57,7 @@ class Pupils(ListPage):
         return [Choice("", self._search, "search"), *tools] if self.pager.pages > 2 else tools
 
     def body(self, rect: Rect) -> Iterator[Widget]:
-        cells = self.cells(rect)
-        shown = self.pupils[self.pager.part(len(self.pupils), len(cells))]
-        yield from map(self.tile, shown, cells)
-        if not shown:
-            words = _("Nobody was found.") if self._sought else self.empty
-            yield Label(inset(rect, rect.w // 10), words, colour=theme.MUTED)
+        return self.listed(rect, self.pupils, self.tile)
 
     def tile(self, pupil: Pupil, rect: Rect) -> Widget:
         show = partial(self.desk.open, PupilPage(self.desk, pupil))
@@ -170,9 +166,7 @@ class _Pictures(Page):
         return self._pager.arrows()
 
     def body(self, rect: Rect) -> Iterator[Widget]:
-        cells = grid(rect, 6, 3, self.theme.gap)
-        shown = self._numbers[self._pager.part(len(self._numbers), len(cells))]
-        for number, cell in zip(shown, cells, strict=False):
+        for number, cell in self._pager.place(self._numbers, grid(rect, 6, 3, self.theme.gap)):
             choose = partial(self._choose, number)
             yield PictureButton(cell, choose, number=number, name=f"picture {number}")
 

@@ -142,9 +142,7 @@ class TriesPage(Page):
 
 class _Figures(ListPage):
     def body(self, rect: Rect) -> Iterator[Widget]:
-        cells = self.cells(rect)
-        shown = self.choices[self.pager.part(len(self.choices), len(cells))]
-        for line, cell in zip(shown, cells, strict=False):
+        for line, cell in self.pager.place(self.choices, self.cells(rect)):
             title, figure = rows(inset(cell, self.theme.gap, self.theme.px(3)), [None, None])
             yield Card(cell)
             yield Label(title, line.detail, self.theme.small, theme.MUTED)

@@ -14,18 +14,18 @@ from edge.kiosk.toolkit import Widget, rows, theme
 from edge.records import sittings
 from edge.records.model import Kind, Pupil
 from edge.records.sittings import Sitting
-from edge.translation import _
+from edge.translation import N_, _
 
 
 class Children(Pupils):
     """Those with a sitting to resume come first."""
 
     kind = Kind.CODED
+    how_to_add = N_("Touch + to add a child by a code. Keep the list of names elsewhere.")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.title = _("Therapist")
-        self.empty = _("Touch + to add a child by a code. Keep the list of names elsewhere.")
         self._interrupted: set[str] = set()
 
     def load(self) -> None:

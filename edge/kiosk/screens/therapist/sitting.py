@@ -151,9 +151,7 @@ class SittingScreen(Screen):
         yield from self._page()
         yield from self._bubble(bubble)
         if flow.handed_in:
-            yield Button(
-                places[0], self._ask_why, icon="again", tone=theme.AMBER, enabled=flow.saved
-            )
+            yield Button(places[0], self._again, icon="again", tone=theme.AMBER, enabled=flow.saved)
             yield Button(places[1], self._go_on, icon="forward", tone=theme.BLUE, selected=True)
         else:
             written = bool(self.pad.strokes)
@@ -169,9 +167,7 @@ class SittingScreen(Screen):
         self.kiosk.timers.cancel(self._clock)
         self._clock, flow.device = None, self._app.keeper.setup()
         self._top, paper = rows(self.rect, [self.theme.px(84, least=60), None], gap)
-        room, to_mm = inset(paper, gap), self.kiosk.projection.to_mm
-        (left, top), (right, bottom) = to_mm(*room.topleft), to_mm(*room.bottomright)
-        flow.lay_out((left, top, right - left, bottom - top))
+        flow.lay_out(self.kiosk.projection.area_mm(inset(paper, gap)))
         text = (step and not flow.exercise and step.write) or ""
         self._model: tuple[Rect, str] | None = None
         if step and step.show and text:
@@ -184,7 +180,6 @@ class SittingScreen(Screen):
         self.pad = WritingPad(
             self.kiosk,
             paper,
-            on_stroke=lambda stroke: None,
             on_down=self._pen_down,
             record=True,
             ruled=one_line and not on_paper,
@@ -250,6 +245,14 @@ class SittingScreen(Screen):
     def _go_on(self) -> None:
         self.flow.go_on()
         self._fresh_page()
+
+    def _again(self) -> None:
+        """A redo takes a try out of the figures, so for a task it is not the child's to choose."""
+        if self.flow.step and self.flow.step.practice:
+            self._ask_why()
+        else:
+            desk = Desk(self._app)
+            desk.open(AskPin(desk, self._ask_why))
 
     def _ask_why(self) -> None:
         self.kiosk.pop_to(self)
