@@ -50,9 +50,10 @@ KIOSK = f"{KIOSK_IMPORTED}\nmain()"
 @contextmanager
 def started(script, *arguments, **variables):
     """The process, once its first frame is up."""
-    defaults = {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    variables["SDL_VIDEODRIVER"] = os.environ.get("SDL_VIDEODRIVER") or "dummy"
     with tempfile.TemporaryDirectory() as home:
-        settings = {**defaults, **os.environ, **variables, "XDG_DATA_HOME": home}
+        settings = {**os.environ, **variables, "XDG_DATA_HOME": home}
+        settings["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
         settings["SDL_FRAMEBUFFER_ACCELERATION"] = "0"  # or the bare script would load OpenGL
         settings |= FROM_BYTECODE
         command = [sys.executable, "-c", script, *map(str, arguments)]
