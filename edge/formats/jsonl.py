@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
 import orjson
 
 from edge.errors import InkedgeError
@@ -25,6 +26,7 @@ def read(file: IO[bytes], path: Path) -> Iterator[Ink]:
         try:
             if len(line) > MAX_POINTS:  # a shorter line is within every limit
                 _check_size(line)
+                _check_memory(line)
             if text := line.removeprefix(codecs.BOM_UTF8).strip():
                 yield decode(text)
         except InkedgeError as error:
@@ -53,6 +55,12 @@ def _check_size(line: bytes) -> None:
     else:
         return
     raise InkedgeError(f"over the limit of {limit}; split the sample")
+
+
+def _check_memory(line: bytes) -> None:
+    """Short of memory, orjson crashes. Asking for as much first raises MemoryError instead."""
+    buffer_bytes, list_bytes, number_bytes = 13 * len(line), 80, 40
+    np.empty(buffer_bytes + list_bytes * line.count(b"[") + number_bytes * line.count(b","), "u1")
 
 
 def decode(text: bytes) -> Ink:

@@ -1,5 +1,9 @@
 import gzip
 import json
+import os
+import resource
+import subprocess
+import sys
 
 import pytest
 
@@ -49,6 +53,21 @@ def test_a_bad_line_is_named(tmp_path, line, cause):
     (tmp_path / "a.jsonl").write_bytes(GOOD + line)
     with pytest.raises(InkedgeError, match=f"a.jsonl, line 2: .*{cause}"):
         list(read_ink(tmp_path / "a.jsonl"))
+
+
+def test_a_sample_within_the_limits_but_not_the_memory_is_refused(tmp_path):
+    (tmp_path / "a.jsonl").write_text(f'{{"strokes": [[{"[1.5,2.5]," * 1_500_000}[0,0]]]}}')
+    cap = (400 * 2**20,) * 2
+
+    run = subprocess.run(
+        [sys.executable, "-m", "edge", "convert", "a.jsonl", "b.jsonl"],
+        cwd=tmp_path,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, cap),
+    )
+
+    assert (run.returncode, b"too large for this memory" in run.stderr) == (2, True)
 
 
 def test_a_failed_conversion_leaves_the_old_file(tmp_path, inkedge):
