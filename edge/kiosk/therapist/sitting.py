@@ -132,7 +132,8 @@ class SittingFlow:
 
     def _keep(self, attempt: Try, ink: Ink) -> Try:
         self._unsaved.add(attempt.id)
-        noted = ink.replace(annotations={"hand": self.child.hand})
+        written = self.step.write if self.step else None  # the prompt is only the step's name
+        noted = ink.replace(label=written, annotations={"hand": self.child.hand})
         self._save(attempt, noted, partial(self._acknowledged, attempt.id))
         return attempt
 

@@ -78,6 +78,7 @@ def test_a_whole_sitting(adult):
     ]
     word, timed = (adult.store.ink(attempt.id) for attempt in tries[2:])
     assert (word.unit, bool(word.hover), bool(word.ruling)) == ("mm", True, True)
+    assert (word.label, timed.label) == ("emem", "a bus")
     assert np.ptp(timed.channel("t")) == pytest.approx(5, abs=0.1)
     assert all(tries[2].setup[key] for key in ("device", "pen", "surface", "calibration"))
     assert tries[2].software
