@@ -19,7 +19,7 @@ def command() -> None:
 @click.argument("kind")
 @click.argument("targets", type=_options.PATH, nargs=-1, required=True, metavar="OUT...")
 @click.option("--level", type=int, default=1, show_default=True, help="From 1, the easiest, to 5.")
-@click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True, help="Picks the layout.")
 @click.option(
     "--area",
     type=(float, float),
@@ -29,7 +29,9 @@ def command() -> None:
     help="In mm, from the tablet's top left corner.",
 )
 @click.option("--text", help="The words to copy.  [default: chosen by level and seed]")
-@click.option("--alphabet", "-a", "style", default="lower", help="The style to copy, as cursive.")
+@click.option(
+    "--alphabet", "-a", "style", default="lower", help="The style to copy in, such as cursive."
+)
 @click.option("--seconds", type=float, help="The time allowed for copying.  [default: 60]")
 @_options.language
 @_options.data_dir
@@ -93,6 +95,11 @@ def score_tries(exercise_file: Path, file: Path, data_dir: Path, as_json: bool) 
     book = FormBook.load(data_dir)
     for number, ink in enumerate(counted(read_ink(file), printed=True), 1):
         try:
+            if ink.unit is None and ink.strokes and not exercise.area.is_near(ink.xy):
+                raise InkedgeError(
+                    "the ink has no unit, and as millimetres it lies far off the exercise. "
+                    "Give the tablet its size with `inkedge calibrate size`."
+                )
             scored = score(exercise, ink, book=book)
         except InkedgeError as error:
             raise InkedgeError(f"{file}, sample {number}: {error}") from None

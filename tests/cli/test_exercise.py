@@ -1,6 +1,6 @@
 import json
 
-from edge.formats import write_ink
+from edge.formats import read_ink, write_ink
 from edge.ink import Ink
 
 
@@ -29,3 +29,15 @@ def test_a_format_that_would_lose_the_exercise_is_refused(inkedge, tmp_path):
 
     assert result.exit_code == 2
     assert not list(tmp_path.iterdir())
+
+
+def test_ink_in_tablet_units_is_refused_and_not_scored_as_a_miss(inkedge, tmp_path):
+    made, tries = tmp_path / "spiral.jsonl", tmp_path / "tries.jsonl"
+    inkedge("exercise", "make", "spiral", made)
+    (guide,) = next(read_ink(made)).strokes
+    write_ink(tries, [Ink.from_strokes([guide]), Ink.from_strokes([guide * 200])])
+
+    result = inkedge("exercise", "score", made, tries)
+
+    assert (result.exit_code, result.stdout) == (2, "1: 100%  Well done!\n")
+    assert "sample 2: the ink has no unit" in result.stderr

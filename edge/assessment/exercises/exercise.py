@@ -24,6 +24,11 @@ class Area(NamedTuple):
     width: float
     height: float
 
+    def is_near(self, points: Points) -> bool:
+        """Whether most points are within the area's own size of its middle."""
+        size = np.array(self[2:])
+        return bool(np.mean((np.abs(points - self[:2] - size / 2) < size).all(axis=1)) > 0.5)
+
 
 @dataclass(frozen=True, slots=True)
 class Blank:
@@ -69,9 +74,10 @@ class Exercise:
                 "dots": tuple((float(x), float(y)) for x, y in rest["dots"]),
                 "tolerance_mm": float(rest["tolerance_mm"]),
                 "seconds": rest["seconds"] and float(rest["seconds"]),
+                "style": str(rest["style"]),
                 "blanks": tuple(
                     Blank(
-                        float(b["left"]), float(b["right"]), Ruling(**b["ruling"]), b["word"] + ""
+                        float(b["left"]), float(b["right"]), Ruling(**b["ruling"]), str(b["word"])
                     )
                     for b in rest["blanks"]
                 ),

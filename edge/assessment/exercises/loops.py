@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from edge.assessment.exercises.chance import Chance
 from edge.assessment.exercises.exercise import Area, Blank, Exercise, Part, Score, combine, ramp
@@ -106,7 +107,7 @@ def score(exercise: Exercise, ink: Ink) -> Score:
     return combine(parts, len(arches) >= wanted, figures)
 
 
-def _arches(points: Points, height: float) -> np.typing.NDArray[np.int_]:
+def _arches(points: Points, height: float) -> NDArray[np.int_]:
     """The start, peak and foot of each trip up and down again, as places in `points`."""
     y = points[:, 1]
     turns = turning_points(y, 0.25 * height)
