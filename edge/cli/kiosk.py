@@ -41,7 +41,7 @@ def _print_at_once(result: "Recognition") -> None:
     help="A shipped alphabet or a rule base's path.  [default: mixed; lower for a replay]",
 )
 @click.option("--fast", is_flag=True, help="Skip the waits of a demo or replay.")
-@click.option("--once", is_flag=True, help="Exit at the end of the demo or replay.")
+@click.option("--once", is_flag=True, help="Exit at the end of the demo or replay, or at once.")
 @click.option("--device", help="The pen's node, or a part of its name.  [default: the best pen]")
 @size
 @_options.data_dir

@@ -183,6 +183,8 @@ class App:
             kiosk.step(wait=False)
             if self.store.set_aside:
                 _say(f"The records were damaged. They are kept as {self.store.set_aside}.")
+            if self.store.problem and not options.print_result:  # which ends with its own error
+                _say(f"{options.data_dir}: {self.store.problem.message}")
             if not options.is_live:
                 self._start_replay()
                 watchdog.keep_fed(kiosk)

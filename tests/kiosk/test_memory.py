@@ -24,10 +24,10 @@ def test_a_pin_hashes_alike_in_the_kiosk_and_on_the_command_line():
     assert scrypt_apart(b"2468", **cost) == hashlib.scrypt(b"2468", **cost)
 
 
-def test_the_picture_longest_unused_makes_room():
+def test_the_picture_longest_unused_makes_room(harness):
     @keeping.kept
     def picture(name):
-        return Surface((100, keeping.MOST_PIXELS // 250))
+        return Surface((harness.kiosk.rect.w, harness.kiosk.rect.h // 7))
 
     used, unused = picture("used"), picture("unused")
     picture("used")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
-from pygame import Surface
+from pygame import Surface, display
 
-MOST_PIXELS = 120_000  # enough for all that a lesson redraws
+_SHARE_OF_THE_SCREEN = 1 / 3  # enough for all that a lesson redraws
 _RECORD_PIXELS = 100  # what a surface costs besides its pixels
 
 _Given = ParamSpec("_Given")
@@ -25,14 +25,19 @@ def kept(make: Callable[_Given, _Made]) -> Callable[_Given, _Made]:
         if found is None:
             made = make(*given, **named)
             found = made, _pixels(made)
-            total = found[1] + sum(pixels for _made, pixels in _kept.values())
-            while _kept and total > MOST_PIXELS:
-                total -= _kept.pop(next(iter(_kept)))[1]
+            _make_room(found[1])
         _kept[key] = found
         recalled: _Made = found[0]
         return recalled
 
     return recall
+
+
+def _make_room(wanted: int) -> None:
+    width, height = screen.size if (screen := display.get_surface()) else (0, 0)
+    spare = _SHARE_OF_THE_SCREEN * width * height - sum(pixels for _, pixels in _kept.values())
+    while _kept and spare < wanted:
+        spare += _kept.pop(next(iter(_kept)))[1]
 
 
 def _pixels(made: Surface | tuple[Any, ...]) -> int:

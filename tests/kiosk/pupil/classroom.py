@@ -25,10 +25,10 @@ def set_up_class(data_dir, names=("Anna", "Ben"), week=None, **traits):
 
 
 class Classroom(Harness):
-    def __init__(self, data_dir, size=(800, 480), alphabet="lower"):
+    def __init__(self, data_dir, size=(800, 480), alphabet="lower", **options):
         super().__init__(size)
         random.seed(0)  # for the exercises
-        self.app = App(self.kiosk, Alphabets(alphabet), Options(data_dir))
+        self.app = App(self.kiosk, Alphabets(alphabet), Options(data_dir, **options))
         self.said = []
         self.app.say = self.said.append
 

@@ -26,6 +26,18 @@ def test_a_newcomer_writes_after_one_touch(start, size):
     assert (attempt.stage, attempt.result["label"]) == ("free", "s")
 
 
+def test_live_writing_is_printed_once_it_is_stored(start):
+    printed = []
+    room = start(print_result=printed.append)
+    room.tap("guest")
+    room.write(write("s"))
+    room.wait(5)
+    room.wait_for_worker(lambda: printed)
+
+    (attempt,) = room.app.store.tries(room.app.store.guest().id)
+    assert [result.label for result in printed] == [attempt.result["label"]]
+
+
 def test_a_kiosk_left_alone_stops_offering_its_pin(start):
     room = start()
     home = room.screen

@@ -96,7 +96,8 @@ class AskSum(_PinPad):
             self.remark = _("That is not the answer. Try this one.")
 
     def _set_sum(self) -> None:
-        many, few = random.randrange(32, 90), random.randrange(4, 10)
+        tens, units, few = (random.randint(least, 9) for least in (3, 3, 6))
+        many = 10 * tens + units
         self.title, self._answer = f"{many} \N{MULTIPLICATION SIGN} {few} = ?", str(many * few)
 
 
