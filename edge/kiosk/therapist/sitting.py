@@ -15,7 +15,7 @@ from edge.records.model import Pupil, Stage, Try
 from edge.records.protocol import MAX_SECONDS, Step
 from edge.records.sittings import Sitting
 from edge.records.store import Store
-from edge.translation import _
+from edge.translation import N_, _
 
 _SEED = 0  # the same every time, so that sittings compare
 
@@ -99,7 +99,7 @@ class SittingFlow:
     def break_off(self, ink: Ink) -> None:
         """Keep what was written of an unfinished step, which stays to be done."""
         if self.step and not self.handed_in and ink.strokes:
-            self._keep(replace(self._new_try(), redo_reason=_("Interrupted")), ink)
+            self._keep(replace(self._new_try(), redo_reason=N_("Interrupted")), ink)
 
     def skip(self) -> None:
         """A try with no ink, so that the step is not offered again."""

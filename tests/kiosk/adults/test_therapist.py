@@ -11,6 +11,7 @@ from edge.kiosk.therapist.device_check import check_device
 from edge.records import sittings
 from edge.records.model import Kind, Stage
 from edge.records.protocol import EXERCISES
+from edge.translation import use_language
 from tests.kiosk.adults.driver import adult_at, loops
 
 PROTOCOL = """name = "Three steps"
@@ -85,6 +86,19 @@ def test_a_whole_sitting(adult):
     (sitting,) = sittings.sittings_of(adult.store, child.id)
     assert sitting.ended
     assert sitting.device_check["rate_hz"] == pytest.approx(133, abs=1)
+
+
+def test_reasons_are_stored_in_english_for_a_report_in_any_language(adult):
+    child = begin(adult)
+    use_language("pt")
+    adult.draw_loops(1)
+    adult.tap("tick")
+    saved(adult, child)
+    adult.tap("again", "Ended too soon")
+    adult.draw_loops(1)
+    adult.kiosk.pop()
+
+    assert [t.redo_reason for t in saved(adult, child)] == ["Ended too soon", "Interrupted"]
 
 
 def test_the_last_step_is_redone_after_the_end_and_all_goes_to_a_stick(adult, stick):

@@ -45,7 +45,7 @@ HOLD_S = 1.5
 _STILL_MM = 2.5
 _ONE_LINE_LETTERS = 8
 _LINE_SPACING_MM = 16
-_REASONS = (
+_REASONS = (  # stored in English, so that a report in any language can translate them
     N_("Interrupted"),
     N_("Did not understand"),
     N_("Pen or tablet trouble"),
@@ -256,12 +256,8 @@ class SittingScreen(Screen):
 
     def _ask_why(self) -> None:
         self.kiosk.pop_to(self)
-        pick_or_type(
-            Desk(self._app),
-            _("Why do it again?"),
-            [*map(_, _REASONS)],
-            partial(self._redo, self.flow.latest),
-        )
+        redo = partial(self._redo, self.flow.latest)
+        pick_or_type(Desk(self._app), _("Why do it again?"), _REASONS, redo)
 
     def _redo(self, meant: Try | None, reason: str) -> None:
         if meant is not self.flow.latest:
