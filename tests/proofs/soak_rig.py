@@ -1,5 +1,6 @@
 """A whole kiosk whose every way out to the machine is a mock, watched at each turn of its loop."""
 
+import hashlib
 import os
 import pickle
 import subprocess
@@ -79,6 +80,7 @@ class Rig(Harness):
         patch.setattr(power, "shut_down", lambda command: self.counts.update(["shutdowns"]))
         patch.setattr(app, "Speaker", lambda program: Speaker(None))
         patch.setattr(app, "Worker", lambda post: WorkerOnTheClock(self.kiosk))
+        patch.setattr(app.memory, "scrypt_apart", hashlib.scrypt)
         patch.setattr(subprocess, "run", self._run_program)
         sys.addaudithook(_stay_off_the_machine)
         self._start()
