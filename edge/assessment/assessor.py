@@ -59,7 +59,7 @@ class Assessor:
         letters = _letters(prompt)
         for letter in letters:
             if self.book.forms(letter, self.style):
-                self._committee(letter).specialist(letter).build()
+                self._committee(letter).prepare(letter)
         if len(letters) > 1:
             shipped_reader()
 

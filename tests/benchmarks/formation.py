@@ -83,6 +83,18 @@ def other_letters(samples, rng, prompts_each):
     print("  worst:", commonest(passed, 10))
 
 
+def other_case(samples):
+    """Letters that are unlike their capitals, each prompted in the other case."""
+    judged = [
+        (ink.label, assessor.assess(ink, ink.label.swapcase()))
+        for assessor, ink in samples
+        if ink.label.lower() in "abdefghlnqrt"
+    ]
+    print("the other case named", share([v.seen_as == written for written, v in judged]))
+    print("  with no fault", share([not verdict.faults for _, verdict in judged]))
+    print("  called mirrored", share([v.faults[:1] == ("mirrored",) for _, v in judged]))
+
+
 def non_letters(samples, rng, sheets):
     everything = []
     for kind, make in (
@@ -151,6 +163,7 @@ def main(data, files, every, other_prompts, sheets):
     other_letters(samples, rng, other_prompts)
     non_letters(samples[::3], rng, sheets)
     on_a_ruling(samples[::3])
+    other_case(samples)
     faultless = [(*s, v.form) for s, v in zip(samples, verdicts, strict=True) if not v.faults]
     synthetic_faults(faultless, rng, sheets)
     children = [

@@ -56,7 +56,7 @@ def other_words(assessor, inks, rng):
 def near_misses(assessor, inks, rng):
     """The prompt has one letter changed or added, so the ink has one wrong or missing."""
     for kind, replaced in (("wrong", 1), ("missing", 0)):
-        passed, pointed = [], []
+        passed, praised, pointed = [], [], []
         for ink in inks:
             place = int(rng.integers(len(ink.label)))
             near = ink.label[max(place - 1, 0) : place + 1].lower()
@@ -65,8 +65,10 @@ def near_misses(assessor, inks, rng):
                 ink, ink.label[:place] + letter + ink.label[place + replaced :]
             )
             passed.append(verdict.legible)
+            praised.append(verdict.well_formed)
             pointed.append(verdict.wrong_letter == place)
-        print(f"one letter {kind}: legible {share(passed)}, pointed to {np.mean(pointed):.2%}")
+        print(f"one letter {kind}: legible {share(passed)}, no fault", end=" ")
+        print(f"{np.mean(praised):.2%}, pointed to {np.mean(pointed):.2%}")
 
 
 def cursive_rule_base(inks):
@@ -88,7 +90,7 @@ def main(data, alphabet, set_aside, every, sheets):
     assessor.prepare(string.ascii_letters)
     own_words(assessor, inks, sheets)
     other_words(assessor, inks, rng)
-    near_misses(assessor, inks[::3], rng)
+    near_misses(assessor, inks, rng)
     cursive_rule_base(inks)
 
 

@@ -34,6 +34,7 @@ _LONGEST_ODDS = math.log(1000)
 _LEAST_FIT = 0.5
 _PLAIN_FIT = 0.12  # an elastic cost that needs no second opinion from the recogniser
 _NEARLY_WHOLE = 0.85  # of a form's length
+_UNLIKE_THEIR_CAPITALS = frozenset("abdefghlnqrt")
 _EXPLAINS_ILLEGIBILITY = {"mirrored", "missing-stroke", "extra-stroke", "open-loop"}
 
 
@@ -48,6 +49,11 @@ class Committee:
     def __init__(self, book: FormBook, style: str, recognizer: Recognizer | None) -> None:
         self._book, self._style, self._recognizer = book, book.style(style), recognizer
         self._specialists: dict[str, Specialist] = {}
+        self._other_cases: dict[str, Specialist | None] = {}
+
+    def prepare(self, letter: str) -> None:
+        self.specialist(letter).build()
+        self._other_case(self._parts(letter)[0])
 
     def specialist(self, letter: str) -> Specialist:
         """For an accented letter, that of the letter under the accent."""
@@ -79,22 +85,25 @@ class Committee:
         else:
             findings = faults.formation_faults(evidence, letter, tolerance)
         legible = self._is_legible(evidence, base, rival, findings)
-        seen_as = base if legible else rival.letter if rival.letter != base else None
-        if not legible and not _EXPLAINS_ILLEGIBILITY & {finding.fault for finding in findings}:
+        seen_as: str | None = base if accent_faults else letter
+        if not legible:
+            seen_as = None if evidence.is_recognised else rival.letter
+        if self._is_other_case(base, evidence):
+            seen_as = base.swapcase()
+            findings = [faults.unlike(evidence, letter, seen_as)]
+        elif not legible and not _EXPLAINS_ILLEGIBILITY & {finding.fault for finding in findings}:
             # How it was drawn is beside the point until it looks like the letter.
-            tip = tips.other_letter(letter, seen_as) if seen_as else tips.shape(letter)
             kept = findings if evidence.path_cost < PLAUSIBLE / 2 else []
-            findings = [*kept, Finding("shape", tip, faults.worst_place(evidence))]
+            findings = [*kept, faults.unlike(evidence, letter, seen_as)]
+        elif legible and ruling and (unfinished := short_stem(body, evidence.specialist, ruling)):
+            legible, seen_as, findings = False, None, [unfinished, *findings]
         findings = accent_faults + findings if legible else findings + accent_faults
         placement = judge_placement(body, evidence.specialist, ruling, tolerance)
-        if legible and ruling and (unfinished := short_stem(body, evidence.specialist, ruling)):
-            legible, seen_as, findings = False, None, [unfinished, *findings]
-        legible = legible and not accent_faults
         return Judgement(
-            legible,
+            legible and not accent_faults,
             findings + placement.findings,
             {**faults.formation_scores(evidence, findings, tolerance), **placement.scores},
-            letter if legible else seen_as,
+            seen_as,
             evidence.nearest.model.form.name,
             evidence.readable_cost,
         )
@@ -209,6 +218,22 @@ class Committee:
             return False
         turned = [-stroke.conj() for stroke in strokes]
         return cost < _PLAIN_FIT or self._belief(turned, letter) >= self._belief(strokes, letter)
+
+    def _other_case(self, letter: str) -> Specialist | None:
+        if letter not in self._other_cases:
+            forms = self._book.forms(letter.swapcase(), self._style.name)
+            is_distinct = letter.lower() in _UNLIKE_THEIR_CAPITALS
+            self._other_cases[letter] = Specialist(forms) if is_distinct else None
+        return self._other_cases[letter]
+
+    def _is_other_case(self, letter: str, evidence: Evidence) -> bool:
+        """As D for d, which the recogniser of one case cannot name."""
+        if evidence.path_cost < NEAT or not (other := self._other_case(letter)):
+            return False
+        readings = [evidence.readable_cost / 2, _PLAIN_FIT, evidence.mirror_cost or _PLAIN_FIT]
+        if evidence.unfinished:
+            readings.append(evidence.unfinished.cost / 2)
+        return other.whole.by_path(evidence.ink.trace, min(readings), 3) is not None
 
     def _is_legible(
         self, evidence: Evidence, letter: str, rival: _Rival, findings: Sequence[Finding]

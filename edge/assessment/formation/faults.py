@@ -35,9 +35,9 @@ def formation_faults(evidence: Evidence, letter: str, tolerance: float) -> list[
     if path and tolerance < 1 and not found:
         found += _needless_lift(ink, path)
     if evidence.tolerated and not found:
-        found.append(Finding("shape", tips.other_form(letter), worst_place(evidence)))
+        found.append(Finding("shape", tips.other_form(letter), _worst_place(evidence)))
     elif evidence.cost > SHAPE_LIMIT * tolerance:
-        found.append(Finding("shape", tips.shape(letter), worst_place(evidence)))
+        found.append(unlike(evidence, letter))
     return found
 
 
@@ -65,7 +65,12 @@ def formation_scores(
     return scores
 
 
-def worst_place(evidence: Evidence) -> tuple[float, float]:
+def unlike(evidence: Evidence, letter: str, seen_as: str | None = None) -> Finding:
+    tip = tips.other_letter(letter, seen_as) if seen_as else tips.shape(letter)
+    return Finding("shape", tip, _worst_place(evidence))
+
+
+def _worst_place(evidence: Evidence) -> tuple[float, float]:
     costs = np.convolve(evidence.nearest.match.ink_cost, np.ones(3))[1:-1]
     return evidence.ink.place(evidence.ink.points[costs.argmax()])
 

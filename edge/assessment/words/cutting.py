@@ -74,7 +74,8 @@ def cut_by_alignment(
     pen_x = -np.inf
     for number in sorted(set(frames.stroke_at[frames.stroke_at >= 0].tolist())):
         left, top, right, bottom = frames.boxes[number]
-        is_bar = right - left > 2.5 * (bottom - top) and top + bottom < -0.6
+        # A bar that runs on into the next letters is too tall to be only a bar.
+        is_bar = bottom - top < min((right - left) / 2.5, 1.7) and top + bottom < -0.6
         is_cedilla = top > 0.2 and max(right - left, bottom - top) < 1.3
         if (is_bar or is_cedilla) and left < pen_x - 1.2:
             bars.append(number)

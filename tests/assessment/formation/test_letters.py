@@ -216,6 +216,14 @@ def test_another_letter_is_named():
     assert (verdict.legible, verdict.faults[0], verdict.seen_as) == (False, "shape", "m")
 
 
+@pytest.mark.parametrize("written", "ABDEGHRTbdg")
+def test_the_other_case_is_named(written):
+    verdict = assess(write(written).replace(ruling=None), written.swapcase())
+
+    assert (verdict.faults, verdict.seen_as) == (("shape",), written)
+    assert written in verdict.tip.split(".")[0]
+
+
 def test_scribbles_and_zigzags_do_not_pass():
     rng = np.random.default_rng(0)
     letters = "abcdefghijklmnopqrstuvwxyzAMNOWZ018" * 3

@@ -5,6 +5,7 @@ from edge.assessment.assessor import Assessor
 from edge.formats import read_ink
 from edge.forms.scribbles import scribble, zigzag
 from edge.forms.synthetic import write
+from edge.ink import Ink
 
 assess = Assessor("cursive").assess
 WORDS = [
@@ -83,6 +84,14 @@ def test_dots_and_bars_may_come_last_in_any_order():
     stem, bar, body, dot, n = ink.strokes
 
     assert Assessor("lower").assess(ink.with_strokes([stem, body, n, dot, bar])).well_formed
+
+
+def test_a_bar_may_run_on_into_the_next_letters():
+    stem, bar = (stroke[:, :2] for stroke in write("t", variation=0).strokes)
+    (rest,) = write("hree", "cursive", variation=0, left_mm=bar[-1, 0]).strokes
+    from_the_left = np.vstack([bar[:1] - (8, 0), bar, rest[12:, :2]])
+
+    assert assess(Ink.from_strokes([stem, from_the_left]), "three").legible
 
 
 @pytest.mark.parametrize(("left_out", "place", "word"), [(1, 0, "across"), (2, 1, "dot")])
