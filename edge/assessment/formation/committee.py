@@ -24,7 +24,8 @@ from edge.assessment.strictness import STRICTNESS
 from edge.assessment.verdict import Finding
 from edge.forms.book import FormBook
 from edge.ink import Ink, Ruling
-from edge.recognition.recognizer import Recognition, Recognizer
+from edge.recognition.recognizer import Recognizer
+from edge.recognition.result import Recognition
 
 # Limits on the elastic cost, for ink that the recogniser does and does not take for the letter.
 _AGREED_LIMIT, _DISPUTED_LIMIT = 0.34, 0.22
