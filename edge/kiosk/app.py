@@ -39,6 +39,8 @@ if TYPE_CHECKING:  # these are loaded on use, so that the first frame does not w
     from edge.kiosk.writing import Letter
     from edge.recognition.result import Recognition
 
+_MOST_SAMPLES_AHEAD = 50
+
 
 @dataclass(frozen=True, slots=True)
 class Options:
@@ -229,9 +231,17 @@ class App:
         from edge.kiosk.replay import play, write_samples
 
         fast = self.options.fast
-        script = write_samples(self.free_writing, self._inks(), fast=fast, on_start=self._begin)
+        inks = self._at_the_disks_pace(self._inks()) if fast else self._inks()
+        script = write_samples(self.free_writing, inks, fast=fast, on_start=self._begin)
         then = self.kiosk.stop if self.options.once else lambda: None
         play(self.kiosk, script, fast=fast, then=then)
+
+    def _at_the_disks_pace(self, inks: Iterator[Ink]) -> Iterator[Ink]:
+        """No child outruns a slow disk, but a fast replay would, and pile its ink up in memory."""
+        for count, ink in enumerate(inks, 1):
+            if count % _MOST_SAMPLES_AHEAD == 0:
+                self.keeper.flush()
+            yield ink
 
     def _inks(self) -> Iterator[Ink]:
         options = self.options

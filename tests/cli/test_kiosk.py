@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pygame
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from edge import Ink, Recognizer, read_ink, write_ink
 from edge.devices import display
 from edge.forms.synthetic import write
+from edge.records.saver import Saver
 
 REPLAY = ("kiosk", "--fast", "--once", "--json", "--alphabet", "upper", "--replay")
 
@@ -36,6 +38,22 @@ def test_replay_prints_one_result_a_sample_as_recognize_does(inkedge, tmp_path, 
     write_ink(tmp_path / "a.jsonl", inks[:4] + odd + inks[4:])
 
     assert_agrees_with_recognize(inkedge, tmp_path / "a.jsonl")
+
+
+def test_a_fast_replay_waits_for_a_slow_disk(inkedge, tmp_path, monkeypatch):
+    batches, next_batch = [], Saver._next_batch
+
+    def slowly(saver):
+        time.sleep(0.15)
+        batches.append(next_batch(saver))
+        return batches[-1]
+
+    monkeypatch.setattr(Saver, "_next_batch", slowly)
+    monkeypatch.setattr("edge.kiosk.app._MOST_SAMPLES_AHEAD", 3)
+    write_ink(tmp_path / "a.jsonl", [Ink.from_strokes([[(0, 0), (0, 9)]])] * 12)
+
+    assert len(printed(inkedge(*REPLAY, tmp_path / "a.jsonl"))) == 12
+    assert max(map(len, batches)) <= 3
 
 
 @pytest.mark.parametrize("name", ["unipen/upper-dev", "digilets/upper-dev"])
