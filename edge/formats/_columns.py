@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 from edge.errors import InkedgeError
 from edge.ink import Ink, Points
 
-MM_PER = {"m": 1000.0, "cm": 10.0, "mm": 1.0, "himetric": 0.01, "in": 25.4, "pt": 25.4 / 72}
-MM_PER["pc"] = 12 * MM_PER["pt"]
 PER_SECOND = {"s": 1.0, "ms": 1e3, "us": 1e6, "ns": 1e9}
 DEGREES_PER = {"deg": 1.0, "rad": 180 / math.pi}
 _PRESSURE_SCALES = (1, 1023, 32767, 65535)

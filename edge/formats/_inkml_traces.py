@@ -10,8 +10,9 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from edge.errors import InkedgeError
-from edge.formats._columns import DEGREES_PER, MM_PER, PER_SECOND
+from edge.formats._columns import DEGREES_PER, PER_SECOND
 from edge.ink import Points
+from edge.ink.units import MM_PER
 
 NAMES = {"X": "x", "Y": "y", "T": "t", "F": "pressure", "OA": "azimuth", "OE": "altitude"}
 MAX_CHANNELS = 32

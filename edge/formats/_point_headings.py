@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from edge.errors import InkedgeError
-from edge.formats._columns import DEGREES_PER, MM_PER, PER_SECOND
+from edge.formats._columns import DEGREES_PER, PER_SECOND
 from edge.formats.table import meanings, plain
+from edge.ink.units import MM_PER
 
 _MOST_COLUMNS = 200
 _HEADINGS = meanings(

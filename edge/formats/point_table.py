@@ -17,7 +17,6 @@ from edge.errors import InkedgeError
 from edge.formats import jsonl
 from edge.formats._columns import (
     DEGREES_PER,
-    MM_PER,
     PER_SECOND,
     Flags,
     in_order,
@@ -30,6 +29,7 @@ from edge.formats._source import text_lines
 from edge.formats.table import Row, Table, as_text, in_row, meanings, plain, read_table
 from edge.ink import Ink, Points
 from edge.ink.ink import MAX_MAGNITUDE
+from edge.ink.units import MM_PER
 
 MAX_ROWS = 500_000  # in one sample: over half an hour of writing at 250 Hz
 _BLOCK_ROWS = 128

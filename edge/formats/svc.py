@@ -9,10 +9,11 @@ from typing import IO
 import numpy as np
 
 from edge.errors import InkedgeError
-from edge.formats._columns import MM_PER, in_order, pressure_scale, seconds, split_runs, turn_y
+from edge.formats._columns import in_order, pressure_scale, seconds, split_runs, turn_y
 from edge.formats._source import read_whole, text_lines
 from edge.ink import Ink, Points
 from edge.ink.ink import MAX_MAGNITUDE, MAX_POINTS
+from edge.ink.units import MM_PER
 
 SAMPLES_PER_FILE = 1
 _COLUMNS = ("x", "y", "t", "down", "azimuth", "altitude", "pressure")

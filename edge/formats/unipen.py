@@ -9,10 +9,11 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 
 from edge.errors import InkedgeError
-from edge.formats._columns import MM_PER, turn_y
+from edge.formats._columns import turn_y
 from edge.formats._source import NotInk, read_whole
 from edge.ink import Ink, Points
 from edge.ink.ink import MAX_MAGNITUDE, MAX_POINTS
+from edge.ink.units import MM_PER
 
 # Each limit is for a file together with all that it includes.
 MAX_BYTES = 32 * 2**20

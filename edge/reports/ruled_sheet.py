@@ -13,6 +13,7 @@ from matplotlib.patches import Rectangle
 from edge.devices.pen import Area
 from edge.files import whole_file
 from edge.ink import Ruling
+from edge.ink.units import MM_PER
 from edge.translation import _
 
 Page = tuple[str, tuple[float, float, float, float], Ruling]  # its name, paper and lines
@@ -20,7 +21,6 @@ Page = tuple[str, tuple[float, float, float, float], Ruling]  # its name, paper 
 A4_MM = (297, 210)
 CHECK_MM = 100
 
-_MM_PER_INCH = 25.4
 _TEXT, _RULE, _BASELINE, _BAND, _MARGIN = "#1e2d48", "#7f97b5", "#d9604e", "#eef5ff", "#f1f3f6"
 
 
@@ -34,7 +34,7 @@ def draw_page(area: Area, page: Page) -> Figure:
     """Its axes are millimetres from the writing area's top left corner."""
     name, (left, top, right, bottom), ruling = page
     (page_w, page_h), width, height = A4_MM, area.width_mm, area.height_mm
-    figure = Figure(figsize=(page_w / _MM_PER_INCH, page_h / _MM_PER_INCH))
+    figure = Figure(figsize=(page_w / MM_PER["in"], page_h / MM_PER["in"]))
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
     axes.set_xlim((width - page_w) / 2, (width + page_w) / 2)

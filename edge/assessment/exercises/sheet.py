@@ -10,9 +10,9 @@ from matplotlib.patches import Circle
 
 from edge.assessment.exercises.exercise import Exercise
 from edge.files import whole_file
+from edge.ink.units import MM_PER
 
-_MM_PER_INCH = 25.4
-_POINTS_PER_MM = 72 / _MM_PER_INCH
+_POINTS_PER_MM = 1 / MM_PER["pt"]
 _DARK, _PALE, _RULE, _START = "#1b3a6b", "#e3edf9", "#94a3b8", "#bbf7d0"
 
 
@@ -23,7 +23,7 @@ def save_sheet(path: str | os.PathLike[str], exercise: Exercise) -> None:
 
 def draw_sheet(exercise: Exercise) -> Figure:
     left, top, width, height = exercise.area
-    figure = Figure(figsize=(width / _MM_PER_INCH, height / _MM_PER_INCH))
+    figure = Figure(figsize=(width / MM_PER["in"], height / MM_PER["in"]))
     axes = figure.add_axes((0, 0, 1, 1), xticks=[], yticks=[])
     axes.set(xlim=(left, left + width), ylim=(top + height, top))
     for blank in exercise.blanks:

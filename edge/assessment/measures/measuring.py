@@ -8,9 +8,8 @@ from edge.assessment.measures.pressure import pressure
 from edge.assessment.measures.shape import shape
 from edge.assessment.measures.timing import timing
 from edge.ink import Ink
+from edge.ink.units import MM_PER
 from edge.translation import N_
-
-MILLIMETRES = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4}
 
 _IN_MILLIMETRES = {
     key: key.removesuffix("_s").removesuffix("_mm") for key in MEASURES if "_mm" in key
@@ -24,7 +23,7 @@ def measure(ink: Ink) -> Measures:
     if found["stroke_count"]:
         times = timing(ink)
         found |= times | movement(ink, times) | pressure(ink) | shape(ink)
-    millimetres = MILLIMETRES.get((ink.unit or "").lower())
+    millimetres = MM_PER.get((ink.unit or "").lower())
     for key, source in _IN_MILLIMETRES.items():
         if isinstance(value := found[source], str):
             found[key] = value
