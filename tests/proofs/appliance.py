@@ -69,7 +69,6 @@ def check_framebuffer_panel(guest):
     guest.shell("systemctl start inkedge")
     assert "/dev/dri" not in guest.shell(f"ls -l /proc/{guest.service('MainPID')}/fd")
     writer = Writer(guest)
-    writer.plug_tablet()
     writer.start_writing(readers=1)
     before = writer.pixels()
     guest.shell("echo 'a message on the console' > /dev/tty1; sleep 2")
