@@ -28,6 +28,7 @@ _PLACES = {
     "systemd/inkedge.service": "usr/lib/systemd/system/inkedge.service",
     "systemd/inkedge-data.service": "usr/lib/systemd/system/inkedge-data.service",
     "systemd/board-watchdog.conf": "usr/lib/systemd/system.conf.d/inkedge.conf",
+    "systemd/second-console.conf": "usr/lib/systemd/system/getty@tty2.service.d/inkedge.conf",
     "systemd/sysusers.conf": "usr/lib/sysusers.d/inkedge.conf",
     "systemd/70-inkedge.rules": "usr/lib/udev/rules.d/70-inkedge.rules",
     "systemd/50-inkedge.rules": "usr/share/polkit-1/rules.d/50-inkedge.rules",

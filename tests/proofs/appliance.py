@@ -18,7 +18,7 @@ from tests.proofs.card import (
     scratch,
 )
 from tests.proofs.guest import INSTALL_S, PATIENCE_S, READ_ONLY, Guest, until
-from tests.proofs.writer import Writer
+from tests.proofs.writer import PANEL, Writer
 
 KILLS = 7  # systemd's default gives up after 5
 PYTHON = "/opt/inkedge/bin/python"
@@ -66,6 +66,7 @@ def check_framebuffer_panel(guest):
     settings = "/etc/inkedge/settings.toml"
     usual = guest.shell(f"cat {settings}")
     guest.call("put", settings, '[display]\nframebuffer = "/dev/fb0"\n')
+    guest.call("unplug", PANEL)
     guest.shell("systemctl start inkedge")
     assert "/dev/dri" not in guest.shell(f"ls -l /proc/{guest.service('MainPID')}/fd")
     writer = Writer(guest)
