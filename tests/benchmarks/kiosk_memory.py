@@ -33,7 +33,7 @@ def class_mb(pupils):
 
 
 def free_writing_mb(glyphs):
-    """A reading after each tenth."""
+    """After each tenth: all that is resident, and the part that the kernel cannot take back."""
     letters = own_letters("abcdefghijklmnopqrstuvwxyz", "lower", 2000, np.random.default_rng(0))
     coarse = [ink.with_strokes([stroke[::6].round(2) for stroke in ink.strokes]) for ink in letters]
     readings = []
@@ -42,10 +42,16 @@ def free_writing_mb(glyphs):
         with started(KIOSK, "kiosk", "--replay", file, "--fast", "--json") as kiosk:
             for count, _ in enumerate(islice(kiosk.stdout, glyphs), 1):
                 if count % (glyphs // 10) == 0:
-                    readings.append(resident_mb(kiosk.pid))
-                    print(f"{count:>9,} glyphs: {readings[-1]:.1f} MB", flush=True)
+                    all_mb, own_mb = resident_mb(kiosk.pid), _own_mb(kiosk.pid)
+                    readings.append((all_mb, own_mb))
+                    print(f"{count:>9,} glyphs: {all_mb:.1f} MB, {own_mb:.1f} its own", flush=True)
     assert count == glyphs
     return readings
+
+
+def _own_mb(process):
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(status.split("RssAnon:")[1].split()[0]) / 1024
 
 
 def main(glyphs=100_000):
@@ -60,9 +66,9 @@ def main(glyphs=100_000):
         ("after the last has left", readings["turn"][-1]),
     ):
         print(f"{words}: {mb:.1f} MB, {mb / bare_mb:.2f}x", flush=True)
-    writing_mb = free_writing_mb(glyphs)
+    writing_mb, own_mb = zip(*free_writing_mb(glyphs), strict=True)
     ratio = max(*writing_mb, *map(max, readings.values())) / bare_mb
-    growth_mb = writing_mb[-1] - writing_mb[0]
+    growth_mb = own_mb[-1] - own_mb[0]
     print(f"bare {bare_mb:.1f} MB: {ratio:.2f}x (target 1.3x); growth {growth_mb:+.1f} MB")
     sys.exit(ratio > 1.3 or growth_mb > 1)
 
