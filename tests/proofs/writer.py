@@ -71,6 +71,7 @@ class Writer:
         opened = f"{files} | grep -c '{node}$' | grep -qx {readers}"
         until(lambda: self.guest.succeeds(opened), "the kiosk to open the touch panel")
         place = [(e.EV_ABS, e.ABS_MT_POSITION_X, x), (e.EV_ABS, e.ABS_MT_POSITION_Y, y)]
+        place += [(e.EV_ABS, e.ABS_X, x), (e.EV_ABS, e.ABS_Y, y)]  # as the kernel's drivers add
         self.guest.call("send", PANEL, [land + place, lift])
         until(lambda: self.shows(*self._bin), "a touch to open free writing")
 
