@@ -11,6 +11,7 @@ from edge.core.network import Doubles, Network, Shape
 from edge.errors import InkedgeError
 from edge.ink import Ink, Points
 from edge.ink.geometry import bounds
+from edge.ink.ink import MAX_MAGNITUDE
 from edge.recognition.published.model import Model, Ranking, best_first
 
 VERDICTS = ("typical", "atypical")
@@ -75,7 +76,7 @@ class Mlp(Model):
             raise InkedgeError("the tolerance must be above 0, and at most 0.5")
         if not self.specialists or not all(
             mean.shape[1] in (2, 3)
-            and np.isfinite(mean).all()
+            and (np.abs(mean) <= MAX_MAGNITUDE).all()
             and network.shape.inputs == mean.size
             and (network.shape.outputs, len(self.symbols)) in ((1, 2), (len(self.symbols),) * 2)
             for network, mean in self.specialists.values()

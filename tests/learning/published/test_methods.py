@@ -77,6 +77,14 @@ def test_a_model_that_does_not_match_its_header_is_refused(name, tmp_path):
             Recognizer.load(path)
 
 
+def test_a_network_whose_mean_ink_would_overflow_is_refused():
+    model = METHODS["mlp"].changed(epochs=1).train(boxes("a", [1, 2]) + boxes("b", [5, 6]))
+    header, body = model.contents()
+    header["specialists"][0]["mean"][0][0] = 1e300
+    with pytest.raises(InkedgeError, match="do not fit"):
+        model.parse(header | {"symbols": model.symbols}, body)
+
+
 @pytest.mark.parametrize(("core", "low"), [("q1-q3", 2), ("q2-q3", 3)])
 def test_the_core_runs_between_quartiles_and_the_extremes_have_membership_pc(core, low):
     inks = boxes("a", [1, 2, 3, 4, 8])
