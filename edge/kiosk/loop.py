@@ -191,6 +191,8 @@ class Kiosk:
             self._advance(sample.t_s)
             if self.pen_listener:
                 self._act(partial(self.pen_listener, sample))
+                if not sample.touching:
+                    self.scene.forget_press(Source.PEN)
             else:
                 self._point(Source.PEN, self.projection.to_px(sample.x_mm, sample.y_mm), sample)
         if samples:

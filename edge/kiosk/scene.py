@@ -67,6 +67,10 @@ class Scene:
                 gone = last.sample._replace(touching=False, in_range=False)
                 widget.pointer(last._replace(phase=Phase.UP, sample=gone))
 
+    def forget_press(self, source: Source) -> None:
+        """Its lift went elsewhere. Kept, the press would swallow the whole of the next one."""
+        self._held.pop(source, None)
+
     def move_cursor(self, at: tuple[float, float] | None, eraser: bool = False) -> None:
         """Show where the hovering pen would land."""
         cursor = None

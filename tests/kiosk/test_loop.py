@@ -66,6 +66,18 @@ def test_live_ink_redraws_only_round_the_nib(harness, screen):
     harness.check_screen()
 
 
+def test_a_lift_that_went_to_a_listener_does_not_cost_the_next_stroke(harness, screen):
+    harness.pen((500, 400), touching=True)
+    harness.kiosk.pen_listener = lambda sample: None  # as when a finger starts a calibration
+    harness.pen((500, 400))
+    harness.kiosk.pen_listener = None
+
+    harness.pen(PAPER.center, touching=True)
+    harness.pen(PAPER.center)
+
+    assert len(screen.strokes) == 1
+
+
 def test_a_press_acts_only_if_it_begins_and_ends_on_the_button(harness, screen):
     harness.drag([BUTTON.center, (20, 20)])
     harness.drag([(20, 20), BUTTON.center])
