@@ -1,13 +1,14 @@
 """How long each adult screen takes to open, from the finger's lift to the finished frame.
 
-python -m tests.benchmarks.kiosk_screens [--copy-of DATA] [--size 480x320]
+python -m tests.benchmarks.kiosk_screens [--pupils 300] [--tries 200000] [--size 480x320]
 
-It builds a store of 300 pupils and 200,000 tries, or copies one. Each screen is timed once, in a
-fresh process, so every figure includes its first imports, fonts and pictures.
+It builds a store, or with --copy-of copies one. Each screen is timed once, in a fresh process,
+so every figure includes its first imports, fonts and pictures.
 """
 
 import argparse
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -46,6 +47,8 @@ class TimedHarness(Harness):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--copy-of", type=Path, help="a folder made by tests.benchmarks.records")
+    parser.add_argument("--pupils", type=int, default=300)
+    parser.add_argument("--tries", type=int, default=200_000)
     parser.add_argument("--size", default="800x480")
     options = parser.parse_args()
     size = tuple(map(int, options.size.split("x")))
@@ -53,8 +56,9 @@ def main():
         if options.copy_of:
             shutil.copy(options.copy_of / "records.sqlite", folder)
         else:
-            build = "from tests.benchmarks.records import *; build(Path(sys.argv[1]), 300, 200_000)"
-            subprocess.run([sys.executable, "-c", build, folder], check=True)
+            call = f"build(Path({folder!r}), {options.pupils}, {options.tries})"
+            build = f"from tests.benchmarks.records import *; {call}"
+            subprocess.run([sys.executable, "-c", build], check=True)
         os.sync()  # or the first save would wait for all of that
         times = {}
         with adult_at(harness, Path(folder)) as adult:
@@ -64,6 +68,8 @@ def main():
     for name, (wall_ms, cpu_ms) in sorted(times.items(), key=lambda item: item[1]):
         print(f"{name:14} {wall_ms:6.1f} ms, {cpu_ms:6.1f} ms of CPU")
     print(f"median of {len(times)}: {statistics.median(wall for wall, _ in times.values()):.1f} ms")
+    peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"peak memory, with this harness: {peak_mb:.0f} MB")
     print("heavy imports:", sorted({"scipy", "matplotlib", "jinja2", "rich"} & {*sys.modules}))
 
 
