@@ -51,7 +51,7 @@ class Taught:
     def load(cls, path: Path) -> Self:
         try:
             stored = orjson.loads(path.read_bytes())
-            if stored["version"] <= FORMAT_VERSION:
+            if stored["version"] == FORMAT_VERSION:
                 examples = [jsonl.decode(orjson.dumps(sample)) for sample in stored["examples"]]
                 return cls(path, stored["base"], examples, stored["trained"])
         except (LookupError, TypeError, ValueError):
