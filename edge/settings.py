@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -108,6 +109,7 @@ def checked(table: Mapping[str, Any], rules: Mapping[str, Rule], place: str) -> 
     return {key: tuple(value) if type(value) is list else value for key, value in table.items()}
 
 
+@cache
 def shipped_panels() -> dict[str, Any]:
     from importlib import resources
 
