@@ -9,9 +9,9 @@ class InkedgeError(ValueError):
     """Bad input or a missing resource. The message names the place, the cause and the cure."""
 
 
-def in_words(error: OSError) -> str:
-    """The file, the cause and the cure."""
-    if error.filename is None:
+def in_words(error: OSError, path: object = None) -> str:
+    """The file, the cause and the cure. `path` stands in where the error names no file."""
+    if (name := error.filename or path) is None:
         return str(error)
     cure = "Free some room" if error.errno in NO_ROOM else "Check the name and permissions"
-    return f"{error.filename}: {error.strerror}. {cure}."
+    return f"{name}: {error.strerror}. {cure}."

@@ -24,6 +24,9 @@ alphabet = click.option(
     show_default=True,
     help="A shipped alphabet, such as digits, upper or lower, or a rule base's path.",
 )
+device = click.option(
+    "--device", help="The pen's node, or a part of its name.  [default: the best pen]"
+)
 language = click.option(
     "--language",
     type=click.Choice(list(LANGUAGES), case_sensitive=False),

@@ -33,7 +33,7 @@ def _area(
 @click.option("--forget", is_flag=True, help="Forget this tablet's and the panel's calibration.")
 @click.option("--sheet", type=_options.PATH, metavar="PDF", help="Write the ruled sheet to print.")
 @click.option("--area", callback=_area, metavar="WxH", help="In mm, for a sheet with no tablet.")
-@click.option("--device", help="The pen's node, or a part of its name.  [default: the best pen]")
+@_options.device
 @size
 @_options.data_dir
 def command(

@@ -29,7 +29,7 @@ _INDENT = " " * 21
     help="How long to record.",
 )
 @click.option("--panels", is_flag=True, help="List the panels that the settings may name.")
-@click.option("--device", help="The pen's node, or a part of its name.  [default: the best pen]")
+@_options.device
 # Not the shared option, whose default needs the settings to be free of mistakes.
 @click.option("--data", "data_dir", type=_options.PATH, help="The folder of records and forms.")
 @_options.as_json

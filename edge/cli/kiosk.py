@@ -42,7 +42,7 @@ def _print_at_once(result: "Recognition") -> None:
 )
 @click.option("--fast", is_flag=True, help="Skip the waits of a demo or replay.")
 @click.option("--once", is_flag=True, help="Exit at the end of the demo or replay, or at once.")
-@click.option("--device", help="The pen's node, or a part of its name.  [default: the best pen]")
+@_options.device
 @size
 @_options.data_dir
 @click.option("--screenshot", type=_options.PATH, metavar="PNG", help="Save the screen on exit.")

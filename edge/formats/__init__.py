@@ -39,8 +39,7 @@ def read_ink(path: str | os.PathLike[str]) -> Iterator[Ink]:
     try:
         yield from _read_folder(path) if path.is_dir() else _read_file(path)
     except OSError as error:
-        error.filename = error.filename or path
-        raise InkedgeError(in_words(error)) from None
+        raise InkedgeError(in_words(error, path)) from None
 
 
 def write_ink(path: str | os.PathLike[str], inks: Iterable[Ink]) -> None:

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-
-from edge.assessment.formation.tracing import as_path
+from edge.assessment.formation.tracing import as_ink, as_path
 from edge.assessment.words import cutting
 from edge.assessment.words.frames import Frames
 from edge.assessment.words.reader import shipped_reader, states_of
@@ -26,5 +24,4 @@ def joined_letters(words: Iterable[Ink]) -> Iterator[Ink]:
         cutting.hand_out_loose(frames, [*frames.loose, *bars], shares, wanted)
         for letter, part in zip(text, shares, strict=True):
             if part.is_joined and letter.islower():
-                points = (np.column_stack((stroke.real, stroke.imag)) for stroke in part.strokes)
-                yield Ink.from_strokes(points, label=letter, writer=word.writer)
+                yield as_ink(part.strokes).replace(label=letter, writer=word.writer)

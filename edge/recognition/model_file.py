@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import orjson
 
-from edge.errors import InkedgeError
+from edge.errors import InkedgeError, in_words
 
 MAX_FILE_BYTES = 64 * 2**20
 _PREFIX = struct.Struct("<8sII")  # magic, version, bytes of JSON
@@ -56,7 +56,7 @@ def read_model(path: Path, from_bytes: Callable[[bytes], _Model]) -> _Model:
                 raise InkedgeError(f"it is over the limit of {MAX_FILE_BYTES >> 20} MB")
             return from_bytes(file.read(MAX_FILE_BYTES))
     except OSError as error:
-        raise InkedgeError(f"{path}: {error.strerror}. Check the name and permissions.") from None
+        raise InkedgeError(in_words(error, path)) from None
     except InkedgeError as error:
         raise InkedgeError(
             f"{path}: {error}. Copy the rule base again, or make one with `inkedge train`."

@@ -15,6 +15,7 @@ from edge.assessment.formation.placement import judge_placement, short_stem
 from edge.assessment.formation.specialist import Specialist
 from edge.assessment.formation.tracing import (
     Path,
+    as_ink,
     as_place,
     box_of,
     distances_along,
@@ -23,7 +24,7 @@ from edge.assessment.formation.tracing import (
 from edge.assessment.strictness import STRICTNESS
 from edge.assessment.verdict import Finding
 from edge.forms.book import FormBook
-from edge.ink import Ink, Ruling
+from edge.ink import Ruling
 from edge.recognition.recognizer import Recognizer
 from edge.recognition.result import Recognition
 
@@ -204,8 +205,7 @@ class Committee:
         """None where no recogniser knows the letter."""
         if self._recognizer is None or letter not in self._recognizer.symbols:
             return None
-        ink = Ink.from_strokes(np.column_stack((stroke.real, stroke.imag)) for stroke in strokes)
-        return self._recognizer.recognize(ink)
+        return self._recognizer.recognize(as_ink(strokes))
 
     def _belief(self, strokes: Sequence[Path], letter: str) -> float:
         seen = self._recognized(strokes, letter)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from edge.assessment.verdict import Place
 from edge.core.elastic import MAX_POINTS, MAX_STROKES, Trace
 from edge.forms.form import Form
-from edge.ink import Points
+from edge.ink import Ink, Points
 
 Path = NDArray[np.complex128]
 
@@ -26,6 +26,10 @@ _SKIP_COST, _DOT_SKIP_COST, _JOIN_COST = 0.8, 2.5, 0.08
 
 def as_path(stroke: Points) -> Path:
     return stroke[:, 0] + 1j * stroke[:, 1]
+
+
+def as_ink(strokes: Sequence[Path]) -> Ink:
+    return Ink.from_strokes(np.column_stack((stroke.real, stroke.imag)) for stroke in strokes)
 
 
 def as_place(point: complex) -> Place:
